@@ -1,0 +1,1 @@
+"""Set, prove, print and run logic-puzzle contests."""

@@ -1,0 +1,1 @@
+"""What is done with a puzzle of any genre. Nothing here names one."""

@@ -1,0 +1,94 @@
+"""The SAT solver, behind one small class."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+
+from pysat.solvers import Minisat22
+
+from gridprix.errors import InputError
+from gridprix.genre import Puzzle
+from gridprix.grid import Marks, Rule
+from gridprix.sat import Clause, Model
+
+MAX_CLAUSES = 20_000_000
+
+# The solver works in slices of about a tenth of a second, so that a deadline and Ctrl-C are seen.
+# Only `solve_limited` with a budget and `expect_interrupt` survives Ctrl-C; `solve` crashes.
+_CONFLICTS, _PROPAGATIONS = 2_000, 300_000
+
+
+class Deadline:
+    """A time limit, counted from now. `check` raises TimeoutError once it has passed."""
+
+    def __init__(self, seconds: float | None = None) -> None:
+        self._end = None if seconds is None else time.monotonic() + seconds
+
+    def check(self) -> None:
+        if self._end is not None and time.monotonic() >= self._end:
+            raise TimeoutError
+
+
+class Search:
+    """One puzzle, encoded once and asked any number of questions."""
+
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        deadline: Deadline | None = None,
+        track: Callable[[Rule], bool] | None = None,
+    ) -> None:
+        self._solver = Minisat22()
+        self._deadline = deadline or Deadline()
+        self._loader = _Loader(self._solver, self._deadline)
+        self.model = Model(self._loader, track)
+        puzzle.encode(self.model)
+
+    def find(self, assumptions: Sequence[int] = ()) -> Marks | None:
+        """The choices of one solution, or None if there is none."""
+        while self._satisfiable(assumptions):
+            values = self._solver.get_model()
+            # The solver leaves out the variables that no clause has mentioned.
+            truth = frozenset([*values, *range(-self.model.size, -len(values))])
+            if not self.model.refine(truth):
+                return {
+                    spot: token
+                    for spot, literals in self.model.choices.items()
+                    for token, literal in literals.items()
+                    if literal in truth
+                }
+        return None
+
+    def exclude(self, marks: Marks) -> None:
+        """Forbid one solution. Only choices count: helper variables vary within a solution."""
+        self.model.add(*(-self.model.choices[spot][token] for spot, token in marks.items()))
+
+    def solutions(self, assumptions: Sequence[int] = ()) -> Iterator[Marks]:
+        while (marks := self.find(assumptions)) is not None:
+            yield marks
+            self.exclude(marks)
+
+    def _satisfiable(self, assumptions: Sequence[int]) -> bool:
+        self.model.flush()
+        while True:
+            self._solver.conf_budget(_CONFLICTS)
+            self._solver.prop_budget(_PROPAGATIONS)
+            verdict = self._solver.solve_limited(assumptions, expect_interrupt=True)
+            if verdict is not None:
+                return bool(verdict)
+            self._deadline.check()
+
+
+class _Loader:
+    """Feeds clauses to the solver, and stops an encoding that takes too long or too much room."""
+
+    def __init__(self, solver: Minisat22, deadline: Deadline) -> None:
+        self._solver, self._deadline, self._count = solver, deadline, 0
+
+    def __call__(self, clauses: list[Clause]) -> None:
+        self._deadline.check()
+        self._count += len(clauses)
+        if self._count > MAX_CLAUSES:
+            raise InputError(f"the puzzle is over the solver's limit of {MAX_CLAUSES:,} clauses")
+        add = self._solver.add_clause
+        for clause in clauses:
+            add(clause)

@@ -1,0 +1,212 @@
+"""The values that a puzzle file writes as one string: grids, lists of cells, rows of clues."""
+
+import re
+import unicodedata
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import ItemsView, Iterable, Iterator, Mapping
+from functools import cached_property
+from typing import Self
+
+from gridprix.grid.shape import Shape
+from gridprix.grid.spots import Cell
+from gridprix.words import counted
+
+MAX_SIDE = 200
+MAX_TOKEN = 12
+
+_SEPARATORS = str.maketrans(",;|", "   ")
+_RULER = re.compile(r"[-+=\s]*")
+_GLUED = re.compile(r"(?=[^/]*[.#_?])[^/]{2,}")
+
+
+def tidy(text: str) -> str:
+    """Text without the differences that change nothing: letter case, full-width forms."""
+    return unicodedata.normalize("NFKC", text.upper())
+
+
+class Field(ABC):
+    """A value with a text form. `parse` raises ValueError with a cause that users can read."""
+
+    @classmethod
+    @abstractmethod
+    def parse(cls, text: str) -> Self: ...
+
+    @abstractmethod
+    def __str__(self) -> str: ...
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}.parse({str(self)!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Field) and str(self) == str(other)
+
+    def __hash__(self) -> int:
+        return hash(str(self))
+
+
+class Grid(Field, Mapping[Cell, str]):
+    """A token in each cell, in reading order. A hole is absent."""
+
+    def __init__(self, height: int, width: int, tokens: Mapping[Cell, str]) -> None:
+        self.height, self.width = height, width
+        self.tokens = dict(sorted(tokens.items()))
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        return cls._from_rows(_rows(tidy(text)))
+
+    @classmethod
+    def _from_rows(cls, rows: list[list[str]]) -> Self:
+        tokens = {
+            Cell(r, c): _token(token)
+            for r, row in enumerate(rows, 1)
+            for c, token in enumerate(row, 1)
+            if token != "#"
+        }
+        if not tokens:
+            raise ValueError("the grid has no cells")
+        return cls(len(rows), len(rows[0]), tokens)
+
+    def __getitem__(self, cell: Cell) -> str:
+        return self.tokens[cell]
+
+    def __contains__(self, cell: object) -> bool:
+        return cell in self.tokens
+
+    def __iter__(self) -> Iterator[Cell]:
+        return iter(self.tokens)
+
+    def __len__(self) -> int:
+        return len(self.tokens)
+
+    def items(self) -> ItemsView[Cell, str]:
+        return self.tokens.items()
+
+    def __str__(self) -> str:
+        return "\n".join(" ".join(row) for row in self.table())
+
+    def table(self) -> list[list[str]]:
+        """The tokens row by row, with `#` for no cell."""
+        return [
+            [self.tokens.get(Cell(r, c), "#") for c in range(1, self.width + 1)]
+            for r in range(1, self.height + 1)
+        ]
+
+    @cached_property
+    def shape(self) -> Shape:
+        return Shape.of(self.height, self.width, tuple(self.tokens))
+
+    @cached_property
+    def clues(self) -> dict[Cell, str]:
+        """The cells that are not empty."""
+        return {cell: token for cell, token in self.tokens.items() if token != "."}
+
+    @cached_property
+    def numbers(self) -> dict[Cell, int]:
+        return {cell: int(token) for cell, token in self.clues.items() if token.isdecimal()}
+
+    def with_tokens(self, changes: Mapping[Cell, str]) -> Self:
+        return type(self)(self.height, self.width, {**self.tokens, **changes})
+
+    def groups(self) -> dict[str, tuple[Cell, ...]]:
+        """The cells of each token."""
+        groups: dict[str, list[Cell]] = {}
+        for cell, token in self.tokens.items():
+            groups.setdefault(token, []).append(cell)
+        return {token: tuple(cells) for token, cells in groups.items()}
+
+
+class Labels(Grid):
+    """A grid of region names. Letter case counts here, so that 52 regions can have a letter."""
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        return cls._from_rows(_rows(unicodedata.normalize("NFKC", text)))
+
+
+class Cells(Field):
+    """Cells in the order written: "r1c1 r1c2"."""
+
+    def __init__(self, cells: Iterable[Cell] = ()) -> None:
+        self.cells = tuple(cells)
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        names = tidy(text).translate(_SEPARATORS).split()
+        if len(names) > MAX_SIDE**2:
+            raise ValueError(f"more cells than the limit of {MAX_SIDE**2:,}")
+        return cls(map(Cell.parse, names))
+
+    def __iter__(self) -> Iterator[Cell]:
+        return iter(self.cells)
+
+    def __len__(self) -> int:
+        return len(self.cells)
+
+    def __str__(self) -> str:
+        return " ".join(map(str, self.cells))
+
+
+class Clues(Field):
+    """The numbers along one side of a grid, with `.` for none: "1 . 2"."""
+
+    def __init__(self, numbers: Iterable[int | None] = ()) -> None:
+        self.numbers = tuple(numbers)
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        words = tidy(text).translate(_SEPARATORS).split()
+        tokens = list(words[0]) if len(words) == 1 and _GLUED.fullmatch(words[0]) else words
+        if len(tokens) > MAX_SIDE:
+            raise ValueError(f"{len(tokens)} clues are over the limit of {MAX_SIDE} a side")
+        for token in tokens:
+            if token not in (".", "?") and not _token(token).isdecimal():
+                raise ValueError(f"{token!r} is not a clue; write a number, or . for none")
+        return cls(int(token) if token.isdecimal() else None for token in tokens)
+
+    def __iter__(self) -> Iterator[int | None]:
+        return iter(self.numbers)
+
+    def __len__(self) -> int:
+        return len(self.numbers)
+
+    def __str__(self) -> str:
+        return " ".join("." if n is None else str(n) for n in self.numbers)
+
+
+def _token(token: str) -> str:
+    if len(token) > MAX_TOKEN:
+        raise ValueError(f"'{token[:MAX_TOKEN]}...' is over the limit of {MAX_TOKEN} characters")
+    return str(int(token)) if token.isdecimal() else token
+
+
+def _rows(text: str) -> list[list[str]]:
+    """A rectangle of tokens, whether they are spaced out or written together."""
+    lines = text.translate(_SEPARATORS).splitlines()
+    rows = [line.split() for line in lines if not _RULER.fullmatch(line)]
+    if not rows:
+        raise ValueError("the grid is empty")
+    if _written_together(rows):
+        rows = [list("".join(row)) for row in rows]
+    widths = Counter(map(len, rows))
+    if max(len(rows), *widths) > MAX_SIDE:
+        size = f"{len(rows)}x{max(widths)}"
+        raise ValueError(f"a grid of {size} is over the limit of {MAX_SIDE}x{MAX_SIDE}")
+    usual = widths.most_common(1)[0][0]
+    for number, row in enumerate(rows, 1):
+        if len(row) != usual:
+            raise ValueError(
+                f"row {number} has {counted(len(row), 'cell')} where the others have {usual}; "
+                "write . for an empty cell and # for no cell"
+            )
+    return rows
+
+
+def _written_together(rows: list[list[str]]) -> bool:
+    glued = any(len(word) > 1 and _GLUED.fullmatch(word) for row in rows for word in row)
+    if all(len(row) == 1 for row in rows):
+        # Unless it is a single column that holds a number of two digits.
+        return glued or all(len(row[0]) > 1 for row in rows)
+    # Rows such as "53. .7. ...". One stray "10." among spaced rows is a slip, and is reported.
+    return glued and len({sum(map(len, row)) for row in rows}) == 1

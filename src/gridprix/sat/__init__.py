@@ -1,0 +1,19 @@
+"""Clauses as lists of integers, and the constraints that genres build from them."""
+
+from gridprix.sat.counting import count, exactly_one, total
+from gridprix.sat.model import FALSE, TRUE, Clause, Model, Truth
+from gridprix.sat.regions import anchored, connected, region
+
+__all__ = [
+    "FALSE",
+    "TRUE",
+    "Clause",
+    "Model",
+    "Truth",
+    "anchored",
+    "connected",
+    "count",
+    "exactly_one",
+    "region",
+    "total",
+]

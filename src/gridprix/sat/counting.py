@@ -1,0 +1,104 @@
+"""How many literals hold, and what numbers add up to."""
+
+from collections import deque
+from collections.abc import Collection, Mapping, Sequence
+from itertools import combinations, product
+
+from gridprix.sat.model import FALSE, TRUE, Model
+
+# A unary counter lets the solver see every consequence at once, but takes about (literals x
+# count) clauses. Past this size a binary one, which is linear, is the better bargain.
+_UNARY_BUDGET = 12_000
+
+
+def exactly_one(m: Model, literals: Sequence[int]) -> None:
+    m.add(*literals)
+    m.at_most_one(literals)
+
+
+def count(m: Model, literals: Sequence[int], n: int) -> None:
+    """Exactly `n` of the literals hold."""
+    n -= literals.count(TRUE)
+    free = [x for x in literals if x != TRUE and x != FALSE]
+    if not 0 <= n <= len(free):
+        m.add(FALSE)
+        return
+    if 2 * n > len(free):
+        free, n = [-x for x in free], len(free) - n
+    if n == 0:
+        for x in free:
+            m.add(-x)
+    elif n == 1:
+        exactly_one(m, free)
+    elif len(free) <= 8:
+        for too_many in combinations([-x for x in free], n + 1):
+            m.add(*too_many)
+        for enough in combinations(free, len(free) - n + 1):
+            m.add(*enough)
+    elif len(free) * n <= _UNARY_BUDGET:
+        at_least = _unary(m, free, n + 1)
+        m.add(at_least[n - 1])
+        m.add(-at_least[n])
+    else:
+        for place, bit in enumerate(_binary(m, free)):
+            m.add(bit if n >> place & 1 else -bit)
+
+
+def _unary(m: Model, literals: Sequence[int], cap: int) -> Sequence[int]:
+    """Literals for 'at least 1 holds', 'at least 2 hold', and so on up to `cap`: a totalizer."""
+    if len(literals) == 1:
+        return literals
+    half = len(literals) // 2
+    left = [TRUE, *_unary(m, literals[:half], cap), FALSE]
+    right = [TRUE, *_unary(m, literals[half:], cap), FALSE]
+    both = [m.var() for _ in range(min(len(literals), cap))]
+    for i in range(len(left) - 1):
+        for j in range(min(len(right) - 1, len(both) - i + 1)):
+            if i + j:
+                m.add(-left[i], -right[j], both[i + j - 1])
+            if i + j < len(both):
+                m.add(left[i + 1], right[j + 1], -both[i + j])
+    return both
+
+
+def _binary(m: Model, literals: Sequence[int]) -> list[int]:
+    """The count's bits, lowest first, from a tree of full adders."""
+    bits, column = [], deque(literals)
+    while column:
+        carries: deque[int] = deque()
+        while len(column) > 1:
+            inputs = [column.popleft() if column else FALSE for _ in range(3)]
+            odd, carry = m.var(), m.var()
+            for signs in product((1, -1), repeat=3):
+                unless = [-sign * x for sign, x in zip(signs, inputs, strict=True)]
+                m.add(*unless, odd if signs.count(1) % 2 else -odd)
+            for a, b in combinations(inputs, 2):
+                m.add(-a, -b, carry)
+                m.add(a, b, -carry)
+            column.append(odd)
+            carries.append(carry)
+        bits.append(column[0])
+        column = carries
+    return bits
+
+
+def total(m: Model, terms: Sequence[Mapping[int, int]], sums: Collection[int]) -> None:
+    """The terms add up to one of `sums`. Each term maps its values to literals; one must hold."""
+    # For each place, the running sums from which the rest can still reach a wanted sum.
+    viable = [set(sums)]
+    for term in reversed(terms):
+        viable.insert(0, {s - value for s in viable[0] for value in term})
+    running = {0: TRUE} if 0 in viable[0] else {}
+    for term, wanted in zip(terms, viable[1:], strict=True):
+        after = {s: m.var() for s in sorted({s + v for s in running for v in term} & wanted)}
+        for (s, so_far), (value, literal) in product(running.items(), term.items()):
+            m.add(-so_far, -literal, after.get(s + value, FALSE))
+            # Implied, but it lets the solver reason from the end of the sum as well.
+            if s + value in after:
+                m.add(-after[s + value], -so_far, literal)
+        for s, literal in after.items():
+            m.add(-literal, *(running[s - v] for v in term if s - v in running))
+            m.add(-literal, *(x for v, x in term.items() if s - v in running))
+        exactly_one(m, list(after.values()))
+        running = after
+    m.add(*running.values())

@@ -1,0 +1,111 @@
+"""The vocabulary that every picture is made of."""
+
+from collections.abc import Hashable, Iterator, Mapping
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from gridprix.grid import Cell, Edge, Grid, Point, Shape
+
+
+class Text(Struct, frozen=True):
+    """A number or letter. `split` is "2/7", set in the two halves of a cell; "." is no digit."""
+
+    text: str
+    size: Literal["normal", "caged", "outside", "split"] = "normal"
+
+
+class Shade(Struct, frozen=True):
+    """A filled cell."""
+
+    tone: Literal["black", "dark", "grey", "tint"]
+
+
+class Symbol(Struct, frozen=True):
+    """A small drawing. `bar` and `cross` stand on an edge, `dot` on a corner."""
+
+    name: Literal[
+        "mine", "tree", "tent", "disc", "ring", "dot", "cross", "bar", "diagonal", "caret"
+    ]
+
+
+class Stroke(Struct, frozen=True):
+    """A line along an edge."""
+
+    style: Literal["cell", "dotted", "faint", "wall", "box", "border", "loop"]
+
+
+class Area(Struct, frozen=True):
+    """A set of squares, traced with the grid's outline or hatched as a hole."""
+
+    cells: tuple[Cell, ...]
+    style: Literal["outline", "hatch"]
+
+
+class Cage(Struct, frozen=True):
+    """An inset line round cells, with its label in the cell that the item stands on."""
+
+    cells: tuple[Cell, ...]
+    label: str = ""
+    style: Literal["dashed", "rounded"] = "dashed"
+
+
+class Arrow(Struct, frozen=True):
+    """A circle on the item's cell, and a shaft through `path`."""
+
+    path: tuple[Cell, ...]
+
+
+class Pointer(Struct, frozen=True):
+    """A labelled arrow at the row or column of the item's cell, from outside all else."""
+
+    label: str
+    along: Literal["row", "column"]
+
+
+class Legend(Struct, frozen=True):
+    """Clues in words, set under the grid: each entry after the symbol, or after a tick box."""
+
+    entries: tuple[str, ...]
+    bullet: Symbol | Literal["box"] | None = None
+
+
+Glyph = Text | Shade | Symbol | Stroke | Area | Cage | Arrow | Pointer | Legend
+
+Role = Literal["clue", "answer", "key", "error", "focus"]
+"""Who put an item there: the setter, the solver, the answer key, or a report on the grid."""
+
+
+class Item(NamedTuple):
+    at: Cell | Edge | Point
+    glyph: Glyph
+    role: Role = "clue"
+
+
+class Scene(NamedTuple):
+    """Items on a grid of `height` by `width`. They may also stand in the squares around it."""
+
+    height: int
+    width: int
+    items: tuple[Item, ...]
+
+
+def board(shape: Shape, lines: Literal["cell", "dotted"] | None = "cell") -> Iterator[Item]:
+    """The empty grid: hatched holes, the lines between cells, and the outline."""
+    for hole in shape.holes:
+        yield Item(hole[0], Area(hole, "hatch"))
+    if lines:
+        yield from (Item(edge, Stroke(lines)) for edge in shape.inner_edges)
+    yield Item(shape.cells[0], Area(shape.cells, "outline"))
+
+
+def printed(grid: Grid) -> Iterator[Item]:
+    """A grid's clues as text."""
+    return (Item(cell, Text(token)) for cell, token in grid.clues.items())
+
+
+def borders(shape: Shape, region: Mapping[Cell, Hashable]) -> Iterator[Edge]:
+    """The edges between cells of different regions."""
+    for edge in shape.inner_edges:
+        if edge.a in region and edge.b in region and region[edge.a] != region[edge.b]:
+            yield edge
