@@ -1,1 +1,63 @@
-"""Set, prove, print and run logic-puzzle contests."""
+"""Set, prove, print and run logic-puzzle contests.
+
+The names below are the public API. Each is imported on first use, so that a command starts fast.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from gridprix.booklet import build, render
+    from gridprix.engine.judge import Fault, Judgement, check
+    from gridprix.engine.solver import Verdict, check_answer, solve
+    from gridprix.errors import InputError
+    from gridprix.formats import from_dict, load, load_all, loads, to_dict, to_toml
+    from gridprix.formats.starters import new_puzzle, new_round, types
+    from gridprix.genre import Puzzle
+    from gridprix.grid import Cell, Grid
+
+__all__ = [
+    "Cell",
+    "Fault",
+    "Grid",
+    "InputError",
+    "Judgement",
+    "Puzzle",
+    "Verdict",
+    "build",
+    "check",
+    "check_answer",
+    "from_dict",
+    "load",
+    "load_all",
+    "loads",
+    "new_puzzle",
+    "new_round",
+    "render",
+    "solve",
+    "to_dict",
+    "to_toml",
+    "types",
+]
+
+_HOMES = {
+    "booklet": ("build", "render"),
+    "engine.judge": ("Fault", "Judgement", "check"),
+    "engine.solver": ("Verdict", "check_answer", "solve"),
+    "errors": ("InputError",),
+    "formats": ("from_dict", "load", "load_all", "loads", "to_dict", "to_toml"),
+    "formats.starters": ("new_puzzle", "new_round", "types"),
+    "genre": ("Puzzle",),
+    "grid": ("Cell", "Grid"),
+}
+
+if not TYPE_CHECKING:  # Hidden, or a type checker would accept any misspelt name.
+
+    def __getattr__(name):
+        for home, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(f"{__name__}.{home}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__():
+        return sorted({*globals(), *__all__})

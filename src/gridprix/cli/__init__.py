@@ -1,0 +1,61 @@
+"""The command line. Each command is `command` in the module of its name, imported when needed."""
+
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from gridprix.cli.output import complain
+from gridprix.errors import InputError, unknown
+
+COMMANDS = ("new", "types", "solve", "check", "render", "build")
+
+BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name.lower() in COMMANDS:
+            command: click.Command = import_module(f"{__name__}.{cmd_name.lower()}").command
+            return command
+        if ctx.resilient_parsing:  # The shell is completing a word.
+            return None
+        raise click.UsageError(unknown("command", cmd_name, COMMANDS), ctx)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        commands = ((name, self.get_command(ctx, name)) for name in COMMANDS)
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, c.get_short_help_str(70)) for name, c in commands if c])
+
+    def invoke(self, ctx: click.Context) -> Any:
+        """Run a command, and turn the failures that are no fault of ours into an exit status."""
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:
+            sys.exit(INTERRUPTED)
+        except BrokenPipeError:
+            # Python would otherwise complain as it flushes the closed pipe on its way out.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(PIPE_CLOSED)
+        except InputError as error:
+            complain(str(error))
+        except OSError as error:
+            place = f"{error.filename}: " if error.filename else ""
+            complain(f"{place}{error.strerror or error}")
+        sys.exit(BAD_INPUT)
+
+
+@click.group("gridprix", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="gridprix", message="gridprix %(version)s")
+def main() -> None:
+    """Set, prove and print logic-puzzle contests.
+
+    Start with `gridprix new round my-round`.
+
+    Exit status: 0 all is well, 1 a puzzle failed, 2 bad input or usage.
+    """

@@ -1,0 +1,152 @@
+"""What the commands share: their options, and the loop over the puzzles in some files."""
+
+import json
+import math
+import os
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple, NoReturn
+
+import click
+
+from gridprix.cli.output import complain, harmless, say, styled
+from gridprix.errors import InputError
+from gridprix.words import counted
+
+if TYPE_CHECKING:
+    from gridprix.formats import Entry
+    from gridprix.genre import Puzzle
+
+MAX_JOBS = 256
+_ERASE_LINE, _LINE_UP = "\r\x1b[K", "\x1b[A"
+
+
+def _seconds(ctx: click.Context, param: click.Parameter, value: float | None) -> float | None:
+    if value is not None and (math.isnan(value) or value <= 0):
+        raise click.BadParameter("give a number of seconds above 0")
+    return value
+
+
+def _jobs(ctx: click.Context, param: click.Parameter, value: int) -> int:
+    if not 0 <= value <= MAX_JOBS:
+        raise click.BadParameter(f"give a number from 0 to the limit of {MAX_JOBS}")
+    return value or os.cpu_count() or 1
+
+
+files_argument = click.argument(
+    "files",
+    metavar="FILE...",
+    nargs=-1,
+    required=True,
+    type=click.Path(allow_dash=True, readable=False),
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+timeout_option = click.option(
+    "--timeout",
+    type=float,
+    callback=_seconds,
+    metavar="SECONDS",
+    help="Give up on a puzzle after this long.",
+)
+jobs_option = click.option(
+    "--jobs",
+    "-j",
+    default=1,
+    callback=_jobs,
+    metavar="N",
+    help="Work in N processes; 0 is one for each core.",
+)
+
+
+class Report(NamedTuple):
+    """What a command found out about one puzzle."""
+
+    passed: bool
+    outcome: str
+    """A word or two, such as "unique", for the heading and the closing tally."""
+    fields: dict[str, object]
+    """Its JSON line, but for `id`."""
+    lines: Callable[[], Iterator[str]]
+    """Its form for people, which is worked out only if it is wanted."""
+
+
+class _Printed(NamedTuple):
+    status: int
+    outcome: str
+    text: str = ""
+    error: str = ""
+
+
+def report_each(
+    files: Sequence[str], examine: Callable[["Puzzle"], Report], *, as_json: bool, jobs: int = 1
+) -> NoReturn:
+    """Print a report on each puzzle in the files, and exit with the worst status.
+
+    `examine` may run in another process: make it a module's function, or a `partial` of one.
+    If it raises InputError, that is printed in the puzzle's place and the rest go on.
+    """
+    from gridprix.engine import batch
+    from gridprix.formats import entries
+
+    if files.count("-") > 1:
+        raise InputError("standard input (-) can be read only once")
+    total = _count(files) if sys.stderr.isatty() else 1
+    show_bar = total != 1 and not ("-" in files and sys.stdin and sys.stdin.isatty())
+    found = (entry for file in files for entry in entries(file))
+    results = batch.run(partial(_examine, examine, as_json), found, jobs)
+    bar = click.progressbar(results, total, hidden=not show_bar, show_pos=True, file=sys.stderr)
+    status, tally = 0, Counter[str]()
+    try:
+        with closing(results), bar:
+            for result in bar:
+                if show_bar:
+                    click.echo(_ERASE_LINE, nl=False, err=True)
+                if result.text:
+                    say(f"\n{result.text}" if tally and not as_json else result.text)
+                if result.error:
+                    complain(result.error)
+                status = max(status, result.status)
+                tally[result.outcome] += 1
+    finally:
+        if show_bar:
+            click.echo(_LINE_UP + _ERASE_LINE, nl=False, err=True)
+    if tally.total() > 1 and not as_json:
+        outcomes = ", ".join(f"{n} {outcome}" for outcome, n in tally.most_common())
+        say(f"\n{counted(tally.total(), 'puzzle')}: {outcomes}")
+    sys.exit(status)
+
+
+def _count(files: Sequence[str]) -> int | None:
+    """How many puzzles there are, unless counting them would use them up."""
+    from gridprix.formats import entries
+
+    if any(file == "-" or not Path(file).is_file() for file in files):
+        return None
+    return sum(1 for file in files for _ in entries(file))
+
+
+def _examine(examine: Callable[["Puzzle"], Report], as_json: bool, entry: "Entry") -> _Printed:
+    try:
+        puzzle = entry.load()
+        name = entry.name if puzzle.id is None else puzzle.id
+        with entry.placing_errors():
+            report = examine(puzzle)
+            text = (
+                json.dumps({"id": name, **report.fields})
+                if as_json
+                else "\n".join([_heading(name, puzzle, report), *report.lines()])
+            )
+    except InputError as error:
+        line = json.dumps({"id": entry.label(), "status": "error", "error": str(error)})
+        return _Printed(2, "with bad input", line if as_json else "", str(error))
+    return _Printed(0 if report.passed else 1, report.outcome, text)
+
+
+def _heading(name: str | int, puzzle: "Puzzle", report: Report) -> str:
+    about = f"{puzzle.title}, {puzzle.name}" if puzzle.title else puzzle.name
+    outcome = styled(report.outcome, "green" if report.passed else "red")
+    return f"{harmless(name)} ({harmless(about)}): {outcome}"

@@ -1,0 +1,51 @@
+"""Printing for people. What users wrote stays harmless text, on a terminal of any encoding."""
+
+import os
+import sys
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from gridprix.scene import Scene
+
+# Control characters, line separators, and the marks that reverse the direction of text.
+_UNSAFE = (*range(32), *range(127, 160), *range(0x2028, 0x202F), *range(0x2066, 0x206A))
+_ESCAPES = {code: ascii(chr(code))[1:-1] for code in _UNSAFE}
+
+
+def harmless(text: object) -> str:
+    """Text on one line, with control characters spelt out. Users' text must pass through this."""
+    return str(text).translate(_ESCAPES)
+
+
+def styled(text: str, colour: str) -> str:
+    return text if os.environ.get("NO_COLOR") else click.style(text, fg=colour, bold=True)
+
+
+def say(text: str = "", err: bool = False) -> None:
+    """Print a line. Colour is dropped off a terminal; what it cannot encode is spelt out."""
+    encoding = _encoding(err)
+    click.echo(text.encode(encoding, "backslashreplace").decode(encoding), err=err)
+
+
+def complain(message: str) -> None:
+    say(f"{styled('error:', 'red')} {harmless(message)}", err=True)
+
+
+def drawn(*scenes: "Scene", captions: tuple[str, ...] = ()) -> str:
+    """Grids for `say`, side by side where there is room."""
+    import shutil
+
+    from gridprix.scene import terminal
+
+    colour = not os.environ.get("NO_COLOR")
+    ascii_only = not _encoding().lower().startswith("utf")
+    blocks = [terminal.draw(scene, colour=colour, ascii_only=ascii_only) for scene in scenes]
+    if captions:
+        blocks = [f"{caption}\n{block}" for caption, block in zip(captions, blocks, strict=True)]
+    return terminal.beside(blocks, shutil.get_terminal_size().columns)
+
+
+def _encoding(err: bool = False) -> str:
+    return getattr(sys.stderr if err else sys.stdout, "encoding", None) or "utf-8"

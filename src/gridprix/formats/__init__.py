@@ -1,0 +1,22 @@
+"""Our own files: TOML, JSON and JSON Lines."""
+
+from gridprix.formats.files import read_text, write_whole
+from gridprix.formats.reading import Entry, entries, load, load_all, loads, locate, read_toml
+from gridprix.formats.schema import convert, from_dict, to_dict
+from gridprix.formats.writing import to_toml
+
+__all__ = [
+    "Entry",
+    "convert",
+    "entries",
+    "from_dict",
+    "load",
+    "load_all",
+    "loads",
+    "locate",
+    "read_text",
+    "read_toml",
+    "to_dict",
+    "to_toml",
+    "write_whole",
+]

@@ -1,0 +1,89 @@
+"""Text in from a file or standard input, and bytes out."""
+
+import io
+import os
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TextIO
+
+from gridprix.errors import InputError
+
+StrPath = str | os.PathLike[str]
+
+MAX_TEXT = 2_000_000
+"""Characters in one puzzle, round file or attempt."""
+
+# Bytes that are not UTF-8 are read as surrogates. UTF-16 with no byte-order mark shows as NULs.
+NOT_TEXT = re.compile("[\0\ud800-\udfff]")
+
+
+def name_of(path: StrPath) -> str:
+    """What messages call a file."""
+    return "standard input" if path == "-" else os.fspath(path)
+
+
+@contextmanager
+def opened(path: StrPath) -> Iterator[TextIO]:
+    """A file, or standard input for `-`. Pass what is read from it to `require_text`."""
+    try:
+        if path == "-" and sys.stdin is None:
+            raise InputError("it is closed")
+        if "\0" in os.fspath(path):
+            raise InputError("a file's name cannot hold a NUL character")
+        raw = sys.stdin.buffer if path == "-" else Path(path).open("rb")  # noqa: SIM115
+        stream = io.TextIOWrapper(raw, encoding="utf-8-sig", errors="surrogateescape")
+        try:
+            yield stream
+        finally:
+            stream.detach() if path == "-" else stream.close()
+    except FileNotFoundError:
+        raise InputError("there is no such file", file=name_of(path)) from None
+    except IsADirectoryError:
+        raise InputError("this is a folder; name the files in it", file=name_of(path)) from None
+    except OSError as error:
+        raise InputError(f"cannot read it: {error.strerror}", file=name_of(path)) from None
+    except InputError as error:
+        raise error.within(name_of(path)) from None
+
+
+def require_text(text: str, limit: int = MAX_TEXT) -> str:
+    """The text itself, unless it is too long or was not UTF-8."""
+    if bad := NOT_TEXT.search(text):
+        cause = "this is not UTF-8 text; open the file in a text editor and save as UTF-8"
+        raise InputError(cause, line=line_at(text, bad.start()))
+    if len(text) > limit:
+        raise InputError(f"the text is over the limit of {limit:,} characters")
+    return text
+
+
+def line_at(text: str, offset: int) -> int:
+    return text.count("\n", 0, offset) + 1
+
+
+def read_text(path: StrPath) -> str:
+    """The whole of a small text file."""
+    with opened(path) as stream:
+        return require_text(stream.read(MAX_TEXT + 1))
+
+
+def write_whole(path: StrPath, data: bytes) -> None:
+    """Write a file, and its folder if need be. Nobody ever sees half of it."""
+    target = Path(os.path.realpath(path))
+    if Path(path).exists() and not Path(path).is_file():
+        Path(path).write_bytes(data)  # A device or a pipe must not be replaced by a file.
+        return
+    draft = target.with_name(f".gridprix-{os.urandom(6).hex()}.part")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            draft.write_bytes(data)
+            if target.exists():
+                draft.chmod(target.stat().st_mode)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
