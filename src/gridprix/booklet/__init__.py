@@ -1,0 +1,6 @@
+"""Print: one puzzle as a picture, or a round as booklets."""
+
+from gridprix.booklet.building import Built, build
+from gridprix.booklet.rendering import render
+
+__all__ = ["Built", "build", "render"]

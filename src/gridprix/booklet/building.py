@@ -1,0 +1,87 @@
+"""A round file becomes three booklets and its answers, or else nothing changes."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from gridprix import rounds
+from gridprix.booklet import pages
+from gridprix.booklet.cover import cover, load_logos, points
+from gridprix.booklet.folder import replace_together
+from gridprix.booklet.groups import grouped
+from gridprix.booklet.logos import Logo
+from gridprix.booklet.press import Press
+from gridprix.errors import InputError
+from gridprix.rounds import BadFiles, Entry, Round
+
+
+class Built(NamedTuple):
+    entries: list[Entry]
+    files: list[Path]
+    warnings: list[str]
+    """About the round as a whole. Each entry has its own."""
+
+
+def build(
+    round_path: Path | str,
+    out: Path | str,
+    *,
+    jobs: int = 1,
+    timeout: float | None = None,
+    font_dirs: Sequence[Path | str] = (),
+) -> Built:
+    """Prove a round's puzzles, allowing `timeout` seconds each, and write its files into `out`.
+
+    Raises InputError for bad files and `rounds.Refused` for puzzles that fail, listing them all.
+    """
+    path, out = Path(round_path), Path(out)
+    if out.exists() and not out.is_dir():
+        raise InputError("the booklets need a folder, and this is a file", file=str(out))
+    round_, press = rounds.read_round(path), Press(font_dirs)
+    errors: list[InputError] = []
+    with BadFiles.gather(errors):
+        logos = load_logos(round_, path, press)
+    with BadFiles.gather(errors):
+        puzzles = rounds.load_puzzles(round_, path)
+    if errors:
+        raise BadFiles(errors)
+
+    entries = rounds.prove(puzzles, jobs=jobs, timeout=timeout)
+
+    try:
+        files, entries = _typeset(round_, entries, logos, press)
+    except InputError as error:
+        raise error.within(str(path)) from None
+    files["answers.json"] = rounds.answers_json(round_, entries)
+    replace_together(out, files)
+    return Built(entries, [out / name for name in files], _warnings(round_, entries))
+
+
+def _typeset(
+    round_: Round, entries: Sequence[Entry], logos: dict[str, Logo], press: Press
+) -> tuple[dict[str, bytes], list[Entry]]:
+    """The booklets, and the entries with a further warning where a grid came out small."""
+    groups = grouped(entries)
+    front = cover(round_, groups, logos)
+    contents = {
+        "instructions": [pages.instructions(group) for group in groups],
+        "solutions": [pages.solution_page(entry) for entry in entries],
+        "puzzles": [pages.puzzle_page(entry) for entry in entries],
+    }
+    files = {
+        f"{name}.pdf": press.pdf(name, {"cover": front, "pages": content})
+        for name, content in contents.items()
+    }
+    small = {
+        int(number): (f"Its cells print at {cell:.1f} mm; {least} mm or more is comfortable.",)
+        for number, cell, least in press.reports()
+    }
+    warned = [e._replace(warnings=e.warnings + small.get(e.number, ())) for e in entries]
+    return dict(sorted(files.items())), warned
+
+
+def _warnings(round_: Round, entries: Sequence[Entry]) -> list[str]:
+    total = points(sum(entry.points for entry in entries))
+    if round_.total_points is None or points(round_.total_points) == total:
+        return []
+    return [f"The points add up to {total}, but total_points is {points(round_.total_points)}."]

@@ -1,0 +1,34 @@
+"""Replacing several files at once, so that booklets and answers always belong together."""
+
+import shutil
+from collections.abc import Mapping
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from gridprix.errors import InputError
+
+
+def replace_together(folder: Path, files: Mapping[str, bytes]) -> None:
+    """Write all the files, or leave all as they were. Other files in the folder are not touched."""
+    for name in files:
+        if (folder / name).is_dir():
+            raise InputError("a folder is in the way of this file", file=str(folder / name))
+    folder.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(prefix=".gridprix-", dir=folder) as staging:
+        fresh = {name: Path(staging, name) for name in files}
+        earlier = {name: Path(staging, f"earlier-{name}") for name in files}
+        for name, data in files.items():
+            fresh[name].write_bytes(data)
+            if (folder / name).exists():
+                shutil.copy2(folder / name, earlier[name])
+                shutil.copymode(folder / name, fresh[name])  # Private answers stay private.
+        try:
+            for name in files:
+                fresh[name].replace(folder / name)
+        except BaseException:  # Ctrl-C, or on Windows a booklet that is open in a viewer.
+            for name in (name for name in files if not fresh[name].exists()):
+                if earlier[name].exists():
+                    earlier[name].replace(folder / name)
+                else:
+                    (folder / name).unlink()
+            raise

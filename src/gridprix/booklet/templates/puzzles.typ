@@ -1,0 +1,87 @@
+// One puzzle a page, with its words beside or around it: whichever leaves the larger cells.
+#import "style.typ": *
+#import "cover.typ": front
+#show: booklet.with("Competition puzzles")
+
+#let landscape = data.cover.landscape
+#let (width, height) = room(landscape: landscape)
+#let (sidebar, gap, largest) = (62mm, 7mm, 16mm)
+
+#let words(it) = {
+  set text(9.5pt)
+  if it.title != "" { block(below: 4mm, text(12pt, weight: 600, it.title)) }
+  captioned("Rules", it.rules.map(par).join())
+  captioned("Answer", it.format)
+  if it.note != "" { captioned("Note", it.note) }
+  if it.author != "" { captioned("Puzzle by", it.author) }
+}
+
+#let boxes(it, across) = captioned("Your answer", {
+  let label(words) = text(11pt, weight: 700, words)
+  let indent = calc.max(..it.labels.map(words => measure(label(words)).width))
+  grid(
+    columns: (1fr,) * calc.clamp(it.labels.len(), calc.min(2, across), across),
+    column-gutter: 6mm,
+    row-gutter: 2.8mm,
+    ..it.labels.map(words => grid(
+      columns: (indent, 1fr),
+      column-gutter: 3mm,
+      align: horizon,
+      label(words), rect(width: 100%, height: 11mm, radius: 1.2mm, stroke: 0.8pt),
+    )),
+  )
+})
+
+#let sheet(it) = context {
+  let head = title-bar(it.number, it.name, 24pt, worth(it.points, 24pt))
+  let free = height - height-of(head, width) - 5mm
+  let across = if landscape { 4 } else { 3 }
+
+  // The figure that has the largest cells within a space.
+  let best(width, height) = {
+    let sized = it.figures.map(figure => (figure, cell-within(figure, width, height, largest)))
+    sized.rev().sorted(key: ((_, cell)) => cell).last()
+  }
+  let centred(figure, cell) = align(center + horizon, drawn(figure, cell))
+  let arranged(fits, (figure, cell), body) = (
+    cell: if fits { cell } else { 0mm },
+    body: () => body(centred(figure, cell)),
+  )
+
+  let side-height = height-of(words(it) + boxes(it, 1), sidebar)
+  let beside = arranged(side-height <= free - 2mm, best(width - sidebar - gap, free), figure => grid(
+    columns: (1fr, sidebar),
+    rows: free,
+    column-gutter: gap,
+    figure, block(height: 100%, words(it) + v(1fr) + boxes(it, 1)),
+  ))
+
+  let middle = free - height-of(words(it), width) - height-of(boxes(it, across), width) - 2 * gap
+  let around = arranged(middle > 0mm, best(width, middle), figure => grid(
+    columns: 1fr,
+    rows: (auto, middle, auto),
+    row-gutter: gap,
+    words(it), figure, boxes(it, across),
+  ))
+
+  // Words that would squeeze the grid get a page of their own, before it.
+  let overleaf = arranged(true, best(width, free), figure => {
+    words(it) + boxes(it, across) + pagebreak()
+    set heading(outlined: false)
+    head + block(width: 100%, height: free, figure)
+  })
+
+  let (usual, other) = if landscape { (beside, around) } else { (around, beside) }
+  let chosen = if other.cell > usual.cell * 1.1 { other } else { usual }
+  if chosen.cell < calc.min(it.least * 1mm, overleaf.cell * 0.6) { chosen = overleaf }
+  head
+  (chosen.body)()
+  if chosen.cell < it.least * 1mm - 0.05mm {
+    place[#metadata((it.number, chosen.cell.mm(), it.least)) <report>]
+  }
+}
+
+#front("Competition puzzles")
+
+#set page(flipped: landscape, margin: if landscape { landscape-margin } else { portrait-margin })
+#data.pages.map(sheet).join(pagebreak())

@@ -1,0 +1,79 @@
+"""`gridprix build`."""
+
+import json
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from gridprix.cli import common, printing
+from gridprix.cli.output import complain, harmless, say
+from gridprix.errors import InputError
+from gridprix.words import counted, listed
+
+if TYPE_CHECKING:
+    from gridprix.rounds import Entry
+
+
+@click.command("build")
+@click.argument("round_file", metavar="ROUND.toml")
+@click.option("--out", "-o", required=True, metavar="DIR", help="The folder for the booklets.")
+@common.timeout_option
+@common.jobs_option
+@printing.font_dirs_option
+@common.json_option
+def command(
+    round_file: str,
+    out: str,
+    timeout: float | None,
+    jobs: int,
+    font_dirs: tuple[Path, ...],
+    as_json: bool,
+) -> None:
+    """Prove a round's puzzles, and typeset its booklets.
+
+    Writes instructions.pdf, puzzles.pdf, solutions.pdf and answers.json, or else changes nothing.
+    """
+    from gridprix.booklet import build
+    from gridprix.rounds import BadFiles, Refused
+
+    try:
+        built = build(round_file, out, jobs=jobs, timeout=timeout, font_dirs=font_dirs)
+    except InputError as error:
+        for fault in error.errors if isinstance(error, BadFiles) else [error]:
+            complain(str(fault))
+            if as_json:
+                say(json.dumps({"status": "error", "error": str(fault)}))
+        sys.exit(2)
+    except Refused as refusal:
+        _report(refusal.entries, as_json)
+        failed = sum(bool(entry.problems) for entry in refusal.entries)
+        complain(f"{failed} of {counted(len(refusal.entries), 'puzzle')} failed; nothing is built.")
+        sys.exit(1)
+    _report(built.entries, as_json)
+    printing.warn(built.warnings)
+    if not as_json:
+        say(f"Proved {counted(len(built.entries), 'puzzle')} unique.")
+        say(harmless(f"Wrote {listed(file.name for file in built.files)} in {out}."))
+
+
+def _report(entries: Sequence["Entry"], as_json: bool) -> None:
+    for entry in entries:
+        printing.warn(f"Puzzle {entry.number} ({entry.file}): {text}" for text in entry.warnings)
+        for problem in entry.problems:
+            complain(problem)
+        if as_json:
+            fields = {
+                "number": entry.number,
+                "id": entry.file.stem if entry.puzzle.id is None else entry.puzzle.id,
+                "file": str(entry.file),
+                "name": entry.puzzle.name,
+                "points": entry.points,
+                "status": entry.proof.status,
+                "answer": entry.proof.answer,
+                "problems": entry.problems,
+                "warnings": entry.warnings,
+            }
+            say(json.dumps(fields))

@@ -1,0 +1,24 @@
+"""Rounds, from their files to verified puzzles: `read_round`, `load_puzzles`, then `prove`."""
+
+from gridprix.rounds.answers import answers_json
+from gridprix.rounds.loading import BadFiles, Listed, beside, load_puzzles, read_round
+from gridprix.rounds.proof import Entry, Example, Proof, Refused, prove, prove_puzzle
+from gridprix.rounds.schema import Contest, Note, Round
+
+__all__ = [
+    "BadFiles",
+    "Contest",
+    "Entry",
+    "Example",
+    "Listed",
+    "Note",
+    "Proof",
+    "Refused",
+    "Round",
+    "answers_json",
+    "beside",
+    "load_puzzles",
+    "prove",
+    "prove_puzzle",
+    "read_round",
+]

@@ -1,0 +1,32 @@
+"""answers.json: all that a scorer or a contest site needs to know of a built round."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from gridprix import formats
+from gridprix.rounds.proof import Entry
+from gridprix.rounds.schema import Round
+
+
+def answers_json(round_: Round, entries: Sequence[Entry]) -> bytes:
+    puzzles = [
+        {
+            "number": entry.number,
+            "points": entry.points,
+            "answer": entry.proof.answer,
+            "puzzle": formats.to_dict(entry.puzzle),
+            "name": entry.puzzle.name,
+            "labels": entry.labels,
+        }
+        for entry in entries
+    ]
+    answers = {
+        "format": 1,
+        "title": round_.title,
+        "round": round_.round,
+        "minutes": round_.minutes,
+        "contest": round_.contest,
+        "puzzles": puzzles,
+    }
+    return msgspec.json.format(msgspec.json.encode(answers)) + b"\n"

@@ -1,0 +1,165 @@
+"""Proving that every puzzle and example has one solution, and deriving the answer keys."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from gridprix.engine import batch, keys
+from gridprix.engine.judge import check
+from gridprix.engine.solver import Status, solve
+from gridprix.errors import InputError
+from gridprix.genre import Puzzle
+from gridprix.grid import Grid
+from gridprix.rounds.loading import BadFiles, Listed
+from gridprix.words import listed
+
+
+class Proof(NamedTuple):
+    status: Status | Literal["wrong", "keyless"]
+    """The solver's verdict, unless the stated solution is wrong or no line can be a key."""
+    puzzle: Puzzle
+    """If it has one solution, with that solution and a key."""
+    problem: str = ""
+    answer: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+
+
+class Example(NamedTuple):
+    title: str
+    file: Path
+    proof: Proof
+
+
+class Entry(NamedTuple):
+    """A competition puzzle, with all that the booklets say about it."""
+
+    number: int
+    points: float
+    file: Path
+    proof: Proof
+    examples: tuple[Example, ...]
+    wording: tuple[str, ...]
+    """The setter's own rules, if any."""
+    note: str
+    warnings: tuple[str, ...]
+
+    @property
+    def puzzle(self) -> Puzzle:
+        return self.proof.puzzle
+
+    @property
+    def rules(self) -> Sequence[str]:
+        return self.wording or self.puzzle.rules()
+
+    @property
+    def labels(self) -> list[str]:
+        return keys.labels(self.puzzle, self.number)
+
+    @property
+    def problems(self) -> list[str]:
+        parts = [(f"Puzzle {self.number}", self.file, self.proof)]
+        parts += [(f"The example for puzzle {self.number}", e.file, e.proof) for e in self.examples]
+        return [f"{what} ({file}) {proof.problem}." for what, file, proof in parts if proof.problem]
+
+
+class Refused(Exception):
+    """Puzzles that must not be printed. For a round, `entries` has all, the sound ones too."""
+
+    def __init__(self, problems: Sequence[str], entries: Sequence[Entry] = ()) -> None:
+        super().__init__(problems, entries)
+        self.problems, self.entries = problems, entries
+
+    def __str__(self) -> str:
+        return "\n".join(self.problems)
+
+
+def prove(puzzles: Sequence[Listed], *, jobs: int = 1, timeout: float | None = None) -> list[Entry]:
+    """The verified entries. Raises Refused, listing every puzzle that fails, or BadFiles."""
+    files = {item.file: item.puzzle for item in puzzles}
+    files |= {sample.file: sample.puzzle for item in puzzles for sample in item.samples}
+    outcomes = batch.run(partial(_attempt, timeout=timeout), list(files.values()), jobs)
+    proofs, errors = {}, []
+    for file, outcome in zip(files, outcomes, strict=True):
+        if isinstance(outcome, InputError):
+            errors.append(outcome.within(str(file)))
+        else:
+            proofs[file] = outcome
+    if errors := errors or list(_leaks(puzzles, proofs)):
+        raise BadFiles(errors)
+    entries = [_entry(number, puzzles, proofs) for number in range(1, len(puzzles) + 1)]
+    if problems := [problem for entry in entries for problem in entry.problems]:
+        raise Refused(problems, entries)
+    return entries
+
+
+def prove_puzzle(puzzle: Puzzle, timeout: float | None = None) -> Proof:
+    verdict = solve(puzzle, timeout=timeout)
+    match verdict.status:
+        case "none":
+            return Proof("none", puzzle, "has no solution")
+        case "timeout":
+            problem = f"was not proved within {timeout:g} s; allow more with --timeout"
+            return Proof("timeout", puzzle, problem)
+        case "multiple":
+            problem = f"has more than one solution; two differ at {_differ(*verdict.solutions)}"
+            return Proof("multiple", puzzle, problem)
+    [solution] = verdict.solutions
+    solved = replace(puzzle, key=verdict.key, solution=solution)
+    if verdict.misstated:
+        reason = check(puzzle).violations[0].message.rstrip(".")
+        return Proof("wrong", solved, f"states a wrong solution: {reason}")
+    if not verdict.answer:
+        return Proof("keyless", solved, "has no line that can serve as an answer key")
+    return Proof("unique", solved, "", verdict.answer, tuple(keys.warnings(solved, solution)))
+
+
+def _attempt(puzzle: Puzzle, timeout: float | None) -> Proof | InputError:
+    try:
+        return prove_puzzle(puzzle, timeout)
+    except InputError as error:
+        return error
+
+
+def _differ(*grids: Grid) -> str:
+    return listed((cell for cell in grids[0] if len({g.get(cell) for g in grids}) > 1), most=6)
+
+
+def _twins(proof: Proof, puzzles: Sequence[Listed], proofs: dict[Path, Proof]) -> list[int]:
+    """The competition puzzles with this one's solution, whatever their clues and titles."""
+    return [
+        number
+        for number, item in enumerate(puzzles, 1)
+        if (other := proofs[item.file]).status == proof.status == "unique"
+        and other.puzzle.genre == proof.puzzle.genre
+        and other.puzzle.solution == proof.puzzle.solution
+    ]
+
+
+def _leaks(puzzles: Sequence[Listed], proofs: dict[Path, Proof]) -> Iterator[InputError]:
+    """The instructions come out early, so no example may give a competition puzzle away."""
+    for sample in {s.file: s for item in puzzles for s in item.samples}.values():
+        example = f"the example {sample.file}"
+        if sample.built_in:
+            example = f"the built-in example of {sample.title}"
+        for number in _twins(proofs[sample.file], puzzles, proofs):
+            cause = (
+                f"puzzle {number} has the same solution as {example}, which the instructions "
+                "would give away; use another puzzle, or name another with example"
+            )
+            yield InputError(cause, file=str(puzzles[number - 1].file))
+
+
+def _entry(number: int, puzzles: Sequence[Listed], proofs: dict[Path, Proof]) -> Entry:
+    slot, file, _, samples = puzzles[number - 1]
+    proof = proofs[file]
+    warnings = list(proof.warnings)
+    if (first := min(_twins(proof, puzzles, proofs), default=number)) < number:
+        warnings.append(f"It has the same solution as puzzle {first}.")
+    if not samples:
+        warnings.append("Its type has no built-in example; name one with example.")
+    examples = tuple(Example(s.title, s.file, proofs[s.file]) for s in samples)
+    points = slot.points or 0
+    return Entry(number, points, file, proof, examples, slot.wording, slot.note, tuple(warnings))

@@ -1,0 +1,159 @@
+"""How each item looks by itself, as an SVG fragment. Lengths are in cells."""
+
+import math
+from collections.abc import Iterable, Sequence
+
+from gridprix.grid import Cell, Edge, Point
+from gridprix.scene.items import Area, Arrow, Item, Role, Shade, Stroke, Symbol, Text
+from gridprix.scene.outline import trace
+from gridprix.scene.palette import PRINT, Palette
+from gridprix.scene.pen import (
+    breadth,
+    disc,
+    line,
+    mirrored,
+    moved,
+    rectangle,
+    ring,
+    solid,
+    through,
+    write,
+)
+
+_TEXT_SIZES = {"normal": 0.62, "caged": 0.54, "outside": 0.52, "split": 0.42}
+_STROKE_WIDTHS = {"cell": 0.016, "wall": 0.03, "box": 0.05, "border": 0.06}
+_EIGHT_DOTS = "0.01 12.49"  # A dash of no length can lose a line's last dot.
+_FIR = (
+    *((0, -0.385), (0.17, -0.14), (0.09, -0.14), (0.24, 0.05), (0.14, 0.05)),
+    *((0.31, 0.25), (0.055, 0.25), (0.055, 0.365)),
+)
+
+
+def fragment(item: Item, palette: Palette = PRINT) -> str:
+    """One item. Cages, pointers and legends depend on the rest of a scene, so `svg` draws those."""
+    match item.glyph:
+        case Text() as text:
+            return _text(text, item.at.centre, item.role, palette)
+        case Symbol():
+            return _symbol(item, item.glyph, palette)
+        case Area() as area:
+            return _area(area, palette)
+        case Arrow(path):
+            return _arrow([item.at.centre, *(cell.centre for cell in path)], palette)
+        case Shade() as shade:
+            return shading([item.at.centre], shade_colour(shade, item.role, palette))
+        case Stroke() as stroke if isinstance(item.at, Edge):
+            return strokes([item.at], stroke, palette)
+    raise ValueError(f"{item.glyph} cannot be drawn by itself at {item.at}")
+
+
+def shade_colour(shade: Shade, role: Role, palette: Palette) -> str:
+    reports = {"error": palette.error_tint, "focus": palette.focus_tint}
+    tones = {"black": palette.ink, "dark": palette.answer, "grey": palette.mark}
+    return reports.get(role) or tones.get(shade.tone, palette.tint)
+
+
+def shading(centres: Iterable[Point], colour: str) -> str:
+    """Filled cells. As one path they show no seams."""
+    return solid("".join(rectangle(centre, 1, 1) for centre in centres), colour)
+
+
+def frame(item: Item, palette: Palette) -> str:
+    """The rim of a reported cell, which shows where its tint is covered or printed in grey."""
+    colour = palette.error if item.role == "error" else palette.focus
+    return line(rectangle(item.at.centre, 0.88, 0.88), colour, 0.05)
+
+
+def strokes(edges: Iterable[Edge], stroke: Stroke, palette: Palette) -> str:
+    path = "".join(through(edge.ends) for edge in edges)
+    match stroke.style:
+        case "dotted" | "faint":
+            colour = palette.ink if stroke.style == "dotted" else palette.mark
+            return line(path, colour, 0.036, "round", dashes=_EIGHT_DOTS)
+        case "loop":
+            return line(path, palette.ink, 0.10, "round")
+        case style:
+            return line(path, palette.ink, _STROKE_WIDTHS[style], "square")
+
+
+def _text(text: Text, at: Point, role: Role, palette: Palette) -> str:
+    colour, weight = (palette.answer, 400) if role == "answer" else (palette.ink, 600)
+
+    def fitted(word: str, shift: float, room: float) -> str:
+        size = _TEXT_SIZES[text.size]
+        if len(word) > 1:
+            size = min(size, 0.50, room / breadth(word, 1))
+        return write(word, Point(at.x + shift, at.y + shift), size, colour, weight)
+
+    if text.size != "split":
+        return fitted(text.text, 0, 0.8)
+    halves = zip(text.text.split("/"), (-0.21, 0.21), strict=False)
+    return "".join(fitted(digit, shift, 0.4) for digit, shift in halves if digit != ".")
+
+
+def _symbol(item: Item, symbol: Symbol, palette: Palette) -> str:
+    at = item.at.centre
+    colour = palette.answer if item.role == "answer" else palette.ink
+
+    def path(*points: tuple[float, float], closed: bool = False) -> str:
+        return through(moved(points, at), closed=closed)
+
+    match symbol.name:
+        case "mine":
+            tips = ((0.32, 0), (0, 0.32), (0.226, 0.226), (0.226, -0.226))
+            spikes = "".join(path((x, y), (-x, -y)) for x, y in tips)
+            glint = disc(Point(at.x - 0.07, at.y - 0.07), 0.05, palette.paper)
+            return line(spikes, colour, 0.06, "round") + disc(at, 0.22, colour) + glint
+        case "tree":
+            return solid(path(*mirrored(_FIR), closed=True), colour)
+        case "tent":
+            poles = path((-0.31, 0.28), (0.06, -0.33)) + path((0.31, 0.28), (-0.06, -0.33))
+            door = path((0, 0.01), (0.13, 0.28), (-0.13, 0.28), closed=True)
+            ground = path((-0.37, 0.28), (0.37, 0.28))
+            return line(poles + ground, colour, 0.055, "round") + solid(door, colour)
+        case "disc":
+            return disc(at, 0.3, colour)
+        case "ring":
+            return ring(at, 0.39, palette.mark, 0.03)
+        case "dot":
+            return disc(at, 0.08, colour)
+        case "cross":
+            arms = path((-0.11, -0.11), (0.11, 0.11)) + path((-0.11, 0.11), (0.11, -0.11))
+            return line(arms, colour, 0.04, "round")
+        case "bar":
+            upright = isinstance(item.at, Edge) and item.at.upright
+            bar = rectangle(at, 0.16, 0.60) if upright else rectangle(at, 0.60, 0.16)
+            return line(bar, palette.ink, 0.016, fill=palette.pale)
+        case "diagonal":
+            return line(path((-0.5, 0.5), (0.5, -0.5)), colour, 0.016)
+        case "caret":
+            return solid(path((-0.12, -0.65), (0.12, -0.65), (0, -0.48), closed=True), colour)
+
+
+def _area(area: Area, palette: Palette) -> str:
+    if area.style == "hatch":
+        return line("".join(map(_hatching, area.cells)), palette.pale, 0.025)
+    loops = (through(corners, closed=True) for corners in trace(area.cells))
+    return line("".join(loops), palette.ink, 0.08)
+
+
+def _hatching(cell: Cell) -> str:
+    """Plain lines: some printers turn an SVG pattern into a coarse bitmap."""
+    corner = Point(cell.column - 1, cell.row - 1)
+    steps = [0.1, 0.3, 0.5, 0.7, 0.9]
+    ends = [((0, s), (s, 0)) for s in steps] + [((s, 1), (1, s)) for s in steps]
+    return "".join(through(moved(pair, corner)) for pair in ends)
+
+
+def _arrow(centres: Sequence[Point], palette: Palette) -> str:
+    def heading(start: Point, end: Point) -> float:
+        return math.atan2(end.y - start.y, end.x - start.x)
+
+    def beyond(point: Point, angle: float, length: float) -> Point:
+        return Point(point.x + length * math.cos(angle), point.y + length * math.sin(angle))
+
+    last = heading(*centres[-2:])
+    rim, tip = beyond(centres[0], heading(*centres[:2]), 0.40), beyond(centres[-1], last, 0.14)
+    head = through([beyond(tip, last + 2.5, 0.22), tip, beyond(tip, last - 2.5, 0.22)])
+    shaft = line(through([rim, *centres[1:-1], tip]) + head, palette.pale, 0.05, "round")
+    return ring(centres[0], 0.40, palette.pale, 0.05) + shaft

@@ -1,0 +1,21 @@
+"""The colours of a picture. All are solid: transparency prints unreliably."""
+
+from typing import NamedTuple
+
+
+class Palette(NamedTuple):
+    """Literal colours, since Typst does not resolve CSS variables. The defaults are for print."""
+
+    paper: str = "#fff"
+    ink: str = "#000"
+    answer: str = "#555"
+    mark: str = "#8c8c8c"
+    pale: str = "#a6a6a6"
+    tint: str = "#d9d9d9"
+    error: str = "#c0262d"
+    error_tint: str = "#fde3e3"
+    focus: str = "#8a5200"
+    focus_tint: str = "#ffe9b8"
+
+
+PRINT = Palette()

@@ -1,0 +1,104 @@
+"""SVG elements from lengths in cells. The SVG itself has 100 units to a cell."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from html import escape
+from typing import NamedTuple
+
+from gridprix.grid import Point
+
+XY = tuple[float, float]
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @staticmethod
+    def around(boxes: Iterable["Box"]) -> "Box":
+        lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+        return Box(min(lefts), min(tops), max(rights), max(bottoms))
+
+
+def units(*lengths: float) -> str:
+    return " ".join(f"{round(length * 100, 2) + 0.0:.10g}" for length in lengths)
+
+
+def through(points: Iterable[XY], *, closed: bool = False) -> str:
+    """Path data for straight lines."""
+    return "M" + "L".join(units(*point) for point in points) + ("Z" if closed else "")
+
+
+def moved(points: Iterable[XY], to: Point) -> list[XY]:
+    return [(to.x + x, to.y + y) for x, y in points]
+
+
+def mirrored(right_half: Sequence[XY]) -> list[XY]:
+    return [*right_half, *((-x, y) for x, y in reversed(right_half))]
+
+
+def rectangle(at: Point, width: float, height: float) -> str:
+    """Path data for a rectangle centred on a point."""
+    half = [(width / 2, -height / 2), (width / 2, height / 2)]
+    return through(moved(mirrored(half), at), closed=True)
+
+
+def line(
+    path: str, colour: str, width: float, cap: str = "butt", *, fill: str = "none", dashes: str = ""
+) -> str:
+    join = ' stroke-linejoin="round"' if cap == "round" else ""
+    pattern = f' stroke-dasharray="{dashes}"' if dashes else ""
+    return (
+        f'<path d="{path}" fill="{fill}" stroke="{colour}" stroke-width="{units(width)}" '
+        f'stroke-linecap="{cap}"{join}{pattern}/>'
+    )
+
+
+def solid(path: str, colour: str) -> str:
+    return f'<path d="{path}" fill="{colour}"/>'
+
+
+def disc(at: Point, radius: float, colour: str) -> str:
+    return _circle(at, radius, f'fill="{colour}"')
+
+
+def ring(at: Point, radius: float, colour: str, width: float) -> str:
+    return _circle(at, radius, f'fill="none" stroke="{colour}" stroke-width="{units(width)}"')
+
+
+def _circle(at: Point, radius: float, paint: str) -> str:
+    return f'<circle cx="{units(at.x)}" cy="{units(at.y)}" r="{units(radius)}" {paint}/>'
+
+
+def write(
+    text: str,
+    at: Point,
+    size: float,
+    colour: str,
+    weight: int = 600,
+    anchor: str = "middle",
+    spacing: float = 0,
+) -> str:
+    """Text whose capitals are centred on the height of `at`."""
+    spaced = f' letter-spacing="{units(spacing)}"' if spacing else ""
+    shown = "".join(c if c.isprintable() else " " for c in text)  # XML has no control characters.
+    return (
+        f'<text x="{units(at.x)}" y="{units(at.y + 0.364 * size)}" font-size="{units(size)}" '
+        f'font-weight="{weight}" fill="{colour}" text-anchor="{anchor}"{spaced}>'
+        f"{escape(shown)}</text>"
+    )
+
+
+def breadth(text: str, size: float, spacing: float = 0) -> float:
+    """A generous estimate of a text's width, since the font that shows it may vary."""
+    return sum(_ems(character) * size + spacing for character in text)
+
+
+def _ems(character: str) -> float:
+    if character in "Iijl.,:;'! ":
+        return 0.32
+    if character.isascii() and character not in "MWmw@%":
+        return 0.76 if character.isupper() else 0.66
+    return 0 if unicodedata.combining(character) else 1.05

@@ -1,0 +1,172 @@
+"""A whole scene as SVG: what lies over what, and how much room it takes."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from enum import IntEnum, auto
+from typing import NamedTuple
+
+from gridprix.grid import Cell, Edge, Point
+from gridprix.scene import glyphs, margins
+from gridprix.scene.cages import cages
+from gridprix.scene.items import (
+    Area,
+    Arrow,
+    Cage,
+    Item,
+    Legend,
+    Pointer,
+    Scene,
+    Shade,
+    Stroke,
+    Symbol,
+    Text,
+)
+from gridprix.scene.palette import PRINT, Palette
+from gridprix.scene.pen import Box, rectangle, solid, units
+
+_SCREEN_CELL = 48
+"""Pixels to a cell, where nothing else sets the size."""
+_SCATTERED = Legend(("Pieces with the same letter are one cage",))
+
+
+class Figure(NamedTuple):
+    """An SVG and its size in cells. Scale it by the cell, since its margins vary."""
+
+    svg: str
+    width: float
+    height: float
+    left: float
+    """The room between the picture's left edge and the grid."""
+    top: float
+
+
+class _Layer(IntEnum):
+    TINT = auto()
+    REPORT = auto()
+    FILL = auto()
+    HATCH = auto()
+    CELL_LINE = auto()
+    ARROW = auto()
+    BOX = auto()
+    BAR = auto()
+    OUTLINE = auto()
+    TEXT = auto()
+
+
+def figure(scene: Scene, palette: Palette = PRINT, *, legend_beside: bool = False) -> Figure:
+    """Draw a scene. Legends go under the grid, or else to its right."""
+    items = _nudged(scene)
+    drawn = list(_on_the_grid(items, palette))
+    notes = [i.glyph for i in items if isinstance(i.glyph, Legend) and i.glyph.entries]
+
+    placed = [(i.at, i.glyph) for i in items if isinstance(i.glyph, Cage) and type(i.at) is Cell]
+    caged = cages(placed, _tints(items, palette), palette)
+    drawn += [(_Layer.BAR, caged.lines), (_Layer.TEXT, caged.labels)]
+    notes += [_SCATTERED] if caged.scattered else []
+
+    clear = _extent(scene, items)
+    parts = [
+        margins.pointer(item.glyph, item.at.centre, clear, palette)
+        for item in items
+        if isinstance(item.glyph, Pointer)
+    ]
+    parts += margins.legends(notes, Point(scene.width, scene.height), clear, legend_beside, palette)
+
+    layers = [svg for _, svg in sorted(drawn, key=lambda pair: pair[0])]
+    box = Box.around([clear, *(part.box for part in parts)])
+    return _document([*layers, *(part.svg for part in parts)], box, palette)
+
+
+def _document(fragments: Sequence[str], box: Box, palette: Palette) -> Figure:
+    width, height = box.right - box.left, box.bottom - box.top
+    middle = Point(box.left + width / 2, box.top + height / 2)
+    lines = [
+        '<svg xmlns="http://www.w3.org/2000/svg" '
+        f'viewBox="{units(box.left, box.top, width, height)}" '
+        f'width="{width * _SCREEN_CELL:.2f}" height="{height * _SCREEN_CELL:.2f}" '
+        'font-family="Inter, sans-serif">',
+        solid(rectangle(middle, width, height), palette.paper),
+        *filter(None, fragments),
+        "</svg>\n",
+    ]
+    return Figure("\n".join(lines), width, height, -box.left, -box.top)
+
+
+def _nudged(scene: Scene) -> list[Item]:
+    """Outside clues move in towards the outline, and a row with carets moves down for them."""
+    lowered = {item.at.centre.y for item in scene.items if item.glyph == Symbol("caret")}
+
+    def nudge(item: Item) -> Item:
+        x, y = item.at.centre
+        if isinstance(item.glyph, Text) and item.glyph.size == "outside":
+            x += 0.05 * ((x < 0) - (x > scene.width))
+            y += 0.05 * ((y < 0) - (y > scene.height))
+        elif y in lowered and y > scene.height:
+            y += 0.37
+        else:
+            return item
+        return item._replace(at=Point(x, y))
+
+    return [nudge(item) for item in scene.items]
+
+
+def _extent(scene: Scene, items: Sequence[Item]) -> Box:
+    """The grid, and all that stands in the squares around it."""
+    boxes = [Box(-0.14, -0.14, scene.width + 0.14, scene.height + 0.14)]
+    for item in items:
+        x, y = item.at.centre
+        inside = 0 <= x <= scene.width and 0 <= y <= scene.height
+        if not (inside or isinstance(item.glyph, Legend | Pointer)):
+            half = 0.5 if not isinstance(item.glyph, Text) else 0.36
+            boxes.append(Box(x - half, y - half, x + half, y + half))
+    return Box.around(boxes)
+
+
+def _on_the_grid(items: Sequence[Item], palette: Palette) -> Iterator[tuple[_Layer, str]]:
+    """Shades of one colour, and strokes of one style, are joined into one path."""
+    shades: dict[tuple[_Layer, str], list[Point]] = defaultdict(list)
+    strokes: dict[tuple[_Layer, Stroke], list[Edge]] = defaultdict(list)
+    for item in items:
+        glyph, layer = item.glyph, _layer(item)
+        if isinstance(glyph, Shade):
+            shades[layer, glyphs.shade_colour(glyph, item.role, palette)].append(item.at.centre)
+            if layer == _Layer.REPORT:
+                yield _Layer.ARROW, glyphs.frame(item, palette)
+        elif isinstance(glyph, Stroke) and isinstance(item.at, Edge):
+            strokes[layer, glyph].append(item.at)
+        elif not isinstance(glyph, Cage | Pointer | Legend):
+            yield layer, glyphs.fragment(item, palette)
+    for (layer, colour), centres in shades.items():
+        yield layer, glyphs.shading(centres, colour)
+    for (layer, stroke), edges in strokes.items():
+        yield layer, glyphs.strokes(edges, stroke, palette)
+
+
+def _layer(item: Item) -> _Layer:
+    match item.glyph:
+        case Shade() if item.role in ("error", "focus"):
+            return _Layer.REPORT
+        case Shade(tone):
+            return _Layer.TINT if tone == "tint" else _Layer.FILL
+        case Area(style="hatch"):
+            return _Layer.HATCH
+        case Stroke("cell" | "dotted" | "faint") | Symbol("diagonal"):
+            return _Layer.CELL_LINE
+        case Arrow() | Symbol("ring"):
+            return _Layer.ARROW
+        case Stroke():
+            return _Layer.BOX
+        case Symbol("bar"):
+            return _Layer.BAR
+        case Area():
+            return _Layer.OUTLINE
+    return _Layer.TEXT
+
+
+def _tints(items: Sequence[Item], palette: Palette) -> dict[Cell, str]:
+    """The colours that a black label can be read on."""
+    return {
+        item.at: glyphs.shade_colour(item.glyph, item.role, palette)
+        for item in items
+        if isinstance(item.at, Cell) and isinstance(item.glyph, Shade) and item.glyph.tone == "tint"
+    }
