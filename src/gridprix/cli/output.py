@@ -37,14 +37,14 @@ def drawn(*scenes: "Scene", captions: tuple[str, ...] = ()) -> str:
     """Grids for `say`, side by side where there is room."""
     import shutil
 
-    from gridprix.scene import terminal
+    from gridprix.scene import canvas, terminal
 
     colour = not os.environ.get("NO_COLOR")
     ascii_only = not _encoding().lower().startswith("utf")
     blocks = [terminal.draw(scene, colour=colour, ascii_only=ascii_only) for scene in scenes]
     if captions:
         blocks = [f"{caption}\n{block}" for caption, block in zip(captions, blocks, strict=True)]
-    return terminal.beside(blocks, shutil.get_terminal_size().columns)
+    return canvas.beside(blocks, shutil.get_terminal_size().columns)
 
 
 def _encoding(err: bool = False) -> str:

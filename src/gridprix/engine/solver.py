@@ -24,6 +24,13 @@ class Verdict(NamedTuple):
     answer: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
     """About a key that gives itself away, or a stated solution that is not the one found."""
+    misstated: bool = False
+    """Whether the file of a unique puzzle states some other solution."""
+
+    @property
+    def ok(self) -> bool:
+        """The puzzle is fit to print."""
+        return self.status == "unique" and not self.misstated
 
 
 def solve(puzzle: Puzzle, *, timeout: float | None = None) -> Verdict:
@@ -42,10 +49,11 @@ def solve(puzzle: Puzzle, *, timeout: float | None = None) -> Verdict:
     [solution] = found
     keyed = keys.with_key(puzzle, solution)
     answer, warnings = keys.answer(keyed, solution), keys.warnings(puzzle, solution)
-    if puzzle.solution not in (None, solution) and not check(puzzle).ok:
+    misstated = puzzle.solution not in (None, solution) and not check(puzzle).ok
+    if misstated:
         warnings.append("The solution stated in the file is wrong.")
     seconds = time.perf_counter() - start
-    return Verdict("unique", (solution,), seconds, keyed.key, answer, tuple(warnings))
+    return Verdict("unique", (solution,), seconds, keyed.key, answer, tuple(warnings), misstated)
 
 
 def solutions(puzzle: Puzzle, deadline: Deadline | None = None) -> Iterator[Grid]:

@@ -1,7 +1,16 @@
 """Our own files: TOML, JSON and JSON Lines."""
 
 from gridprix.formats.files import read_text, write_whole
-from gridprix.formats.reading import Entry, entries, load, load_all, loads, locate, read_toml
+from gridprix.formats.reading import (
+    Entry,
+    entries,
+    load,
+    load_all,
+    load_grid,
+    loads,
+    locate,
+    read_toml,
+)
 from gridprix.formats.schema import convert, from_dict, to_dict
 from gridprix.formats.writing import to_toml
 
@@ -12,6 +21,7 @@ __all__ = [
     "from_dict",
     "load",
     "load_all",
+    "load_grid",
     "loads",
     "locate",
     "read_text",

@@ -14,6 +14,7 @@ from gridprix.formats.places import fold, line_of
 from gridprix.formats.schema import from_dict
 from gridprix.formats.syntax import json_values, parse_json, parse_toml
 from gridprix.genre import Puzzle
+from gridprix.grid import Grid
 
 MAX_JSON = 50_000_000
 """Characters in a JSON list of puzzles. JSON Lines are streamed, and have no such limit."""
@@ -89,6 +90,14 @@ def entries(path: StrPath) -> Iterator[Entry]:
             yield from _split(stream, name_of(path), named)
     except InputError as error:
         yield Entry(error, name_of(path), named.stem)
+
+
+def load_grid(path: StrPath) -> Grid:
+    """A file that holds just a grid, such as an attempt."""
+    try:
+        return Grid.parse(read_text(path))
+    except ValueError as error:
+        raise InputError(str(error), file=name_of(path)) from None
 
 
 def read_toml(path: StrPath) -> dict[str, Any]:

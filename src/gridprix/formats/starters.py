@@ -1,0 +1,94 @@
+"""Commented files for a setter to start from."""
+
+import os
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec import inspect
+from msgspec.structs import replace
+
+from gridprix import genres
+from gridprix.errors import InputError
+from gridprix.formats.files import StrPath, write_whole
+from gridprix.formats.reading import load
+from gridprix.formats.schema import to_dict
+from gridprix.formats.writing import comment, to_toml
+from gridprix.genre import Puzzle
+
+_ROUND = Path(__file__).parent / "starter_round"
+
+
+class PuzzleType(NamedTuple):
+    name: str
+    genre: str
+    title: str
+
+
+def types() -> list[PuzzleType]:
+    """Every type that `new_puzzle` knows, those of other packages too."""
+    return [
+        PuzzleType(name, genre.genre, genre.presets[name].title)
+        for name, genre in genres.all_types().items()
+    ]
+
+
+def new_puzzle(type_name: str, out: StrPath | None = None) -> str:
+    """The text of a commented puzzle file. It is also written to `out`, which must not exist."""
+    text = _commented(load(genres.example_file(type_name)))
+    if out is not None:
+        _write_new({Path(out): text})
+    return text
+
+
+def new_round(folder: StrPath) -> Path:
+    """Write a small round, and return its round file. If any of it exists, nothing is written."""
+    texts = {
+        Path(folder, "puzzles", path.name): _commented(load(path))
+        for path in sorted(_ROUND.glob("puzzles/*.toml"))
+    }
+    round_file = Path(folder, "round.toml")
+    _write_new({round_file: (_ROUND / "round.toml").read_text(encoding="utf-8"), **texts})
+    return round_file
+
+
+def _write_new(texts: Mapping[Path, str]) -> None:
+    for path in texts:
+        if os.path.lexists(path):
+            raise InputError("this exists already, and is left as it is", file=str(path))
+        for parent in path.parents:
+            if parent.exists() and not parent.is_dir():
+                raise InputError("this is a file, where a folder is needed", file=str(parent))
+    for path, text in texts.items():
+        write_whole(path, text.encode())
+
+
+def _commented(example: Puzzle) -> str:
+    # A stated solution would be wrong as soon as the setter changed a clue.
+    puzzle = replace(example, id=None, source=None, solution=None)
+    described = dict(_descriptions(type(puzzle)))
+    marked = "circled cells" if puzzle.keyed_by == "circles" else "rows or columns"
+    comments = described | {
+        "grid": f"One line a row. Write . for an empty cell, # for no cell, or {puzzle.clue_help}.",
+        "key": f"The {marked} that make the answer. Leave this out to have them chosen.",
+    }
+    written = to_dict(puzzle)
+    unused = [f"{key}: {text}" for key, text in described.items() if key not in written]
+    top = [puzzle.name, *puzzle.rules(), "Edit this file, then test it with: gridprix solve FILE"]
+    bottom = ["Other keys: id, title, author, source, notes, key and solution.", *unused]
+    parts = (
+        "\n#\n".join(map(comment, top)),
+        to_toml(puzzle, comments).rstrip(),
+        "\n".join(map(comment, bottom)),
+    )
+    return "\n\n".join(parts) + "\n"
+
+
+def _descriptions(genre: type[Puzzle]) -> Iterator[tuple[str, str]]:
+    """Each field's `Meta(description=...)`."""
+    info = inspect.type_info(genre)
+    assert isinstance(info, inspect.StructType)
+    for field in info.fields:
+        for kind in getattr(field.type, "types", [field.type]):
+            if text := (getattr(kind, "extra_json_schema", None) or {}).get("description"):
+                yield field.encode_name, text

@@ -1,0 +1,241 @@
+"""A scene as text, drawn with box-drawing characters. Nothing in it depends on colour alone."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise, product
+
+from gridprix.grid import Cell, Edge, Point
+from gridprix.scene.canvas import JUNCTIONS, Canvas, Ink, Position, width
+from gridprix.scene.items import (
+    Area,
+    Arrow,
+    Cage,
+    Item,
+    Legend,
+    Pointer,
+    Scene,
+    Shade,
+    Stroke,
+    Symbol,
+    Text,
+)
+
+_FAINT = "2"
+_COLOURS = {"clue": "", "answer": "1;34", "key": "35", "error": "1;31", "focus": "1;33"}
+_MARKS = {"error": ("!", "!"), "focus": (">", "<")}
+_FILLS = {"black": "█", "dark": "▓", "grey": "░", "tint": "░"}
+_HATCH = "╱"
+_SYMBOLS = {"mine": "✱", "tree": "♣", "tent": "▲", "disc": "●", "dot": "·", "cross": "×"}
+_HEADINGS = dict(zip(product((-1, 0, 1), repeat=2), "↖↑↗←·→↙↓↘", strict=True))
+
+_DOTTED = Ink(1, 0, _FAINT, ("─│", "┈┊"))
+_STROKES = {
+    "dotted": _DOTTED,
+    "cell": Ink(1, 1, _FAINT),
+    "wall": Ink(1, 2),
+    "box": Ink(2, 0),
+    "border": Ink(2, 1),
+    "loop": Ink(2, 2),
+}
+_CAGES = {
+    "dashed": Ink(1, 3, "36", ("─│", "╌╎")),
+    "rounded": Ink(1, 3, "32", ("┌┐└┘", "╭╮╰╯")),
+}
+_ASCII = str.maketrans(
+    dict.fromkeys(JUNCTIONS.strip() + "╭╮╰╯", "+")
+    | dict(zip("─│━┃┈┊╌╎█▓░╱▮▬", "-:=|.:~:##:/HH", strict=True))
+    | dict(zip("✱♣▲●·×☐▶▼↖↘↑↗←→↙↓", r"*TAO.x->v\\^/<>/v", strict=True))
+)
+
+
+def draw(scene: Scene, *, colour: bool = False, ascii_only: bool = False) -> str:
+    text = _Drawing(scene).canvas.text(colour)
+    return text.translate(_ASCII) if ascii_only else text
+
+
+@dataclass
+class _Face:
+    """All that stands in one cell."""
+
+    text: str = ""
+    colour: str = ""
+    fill: str = " "
+    fill_colour: str = ""
+    ringed: bool = False
+    mark: str = ""
+    """The role of a report that points at this cell."""
+
+    def content(self) -> str:
+        text = f"({self.text or self.fill})" if self.ringed else self.text
+        if self.mark:
+            left, right = _MARKS[self.mark]
+            return f"{left}{text or self.fill}{right}"
+        return text
+
+
+class _Drawing:
+    def __init__(self, scene: Scene) -> None:
+        self.canvas = Canvas()
+        faces = _faces(scene.items)
+        # A cage runs inside its cells, so they need a margin all round.
+        self.inset = int(any(isinstance(item.glyph, Cage) for item in scene.items))
+        self.cell_height = 1 + 2 * self.inset
+        needs = (max(width(face.text) + 2, width(face.content())) for face in faces.values())
+        self.cell_width = max([3 + 2 * self.inset, *needs]) + 2 * self.inset
+
+        for item in scene.items:
+            self._lines(item)
+        for cell, face in faces.items():
+            self._face(cell, face)
+        for item in scene.items:
+            self._on_lines(item)
+        self._arrows(scene.items)
+        self._margins(scene.items)
+
+    def _position(self, point: Point) -> Position:
+        return int(point.y * (self.cell_height + 1) // 1), int(point.x * (self.cell_width + 1) // 1)
+
+    def _inside(self, cell: Cell) -> Position:
+        """The top left character of a cell."""
+        y, x = self._position(Point(cell.column - 1, cell.row - 1))
+        return y + 1, x + 1
+
+    def _covered(self, cells: Sequence[Cell]) -> set[Position]:
+        """The characters of these cells, and of the lines that run between them."""
+        present = set(cells)
+        covered = set()
+        for cell in cells:
+            top, left = self._inside(cell)
+            for y, x in product(range(self.cell_height + 1), range(self.cell_width + 1)):
+                down, right = int(y == self.cell_height), int(x == self.cell_width)
+                if present >= {cell.step(down, 0), cell.step(0, right), cell.step(down, right)}:
+                    covered.add((top + y, left + x))
+        return covered
+
+    def _stroke(self, edge: Edge, ink: Ink) -> None:
+        start, end = map(self._position, edge.ends)
+        self.canvas.line(start, end, ink)
+
+    def _lines(self, item: Item) -> None:
+        match item:
+            case Edge() as edge, Stroke(style), role if style != "faint":
+                ink = _STROKES[style]
+                self._stroke(edge, ink._replace(colour=_COLOURS[role] or ink.colour))
+            case _, Area(cells, "outline"), _:
+                present = set(cells)
+                for edge in (edge for cell in cells for edge in cell.edges()):
+                    if not present.issuperset(edge):
+                        self._stroke(edge, _STROKES["box"])
+            case _, Area(cells, "hatch"), _:
+                for position in self._covered(cells):
+                    self.canvas.write(position, _HATCH, _FAINT)
+            case _, Cage(cells, _, style), _:
+                for start, end in _rim(self._covered(cells)):
+                    self.canvas.line(start, end, _CAGES[style])
+
+    def _face(self, cell: Cell, face: _Face) -> None:
+        top, left = self._inside(cell)
+        if face.fill != " ":
+            for at in product(
+                range(top, top + self.cell_height), range(left, left + self.cell_width)
+            ):
+                if not self.canvas.has_line(at):
+                    self.canvas.write(at, face.fill, face.fill_colour)
+        content = face.content()
+        start = top + self.inset, left + (self.cell_width - width(content) + 1) // 2
+        self.canvas.write(start, content, _COLOURS[face.mark] if face.mark else face.colour)
+
+    def _on_lines(self, item: Item) -> None:
+        y, x = self._position(item.at.centre)
+        colour = _COLOURS[item.role]
+        match item:
+            case Cell() as cell, Cage(_, label, style), _:
+                top, left = self._inside(cell)
+                self.canvas.write((top, left + 1), _printable(label), _CAGES[style].colour)
+            case Cell(), _, _:
+                pass
+            case Edge(upright=True), Symbol("bar"), _:
+                self.canvas.write((y, x), "▮", colour)
+            case _, Symbol("bar"), _:
+                self.canvas.write((y, x - 1), "▬▬▬", colour)
+            case _, Symbol(name), _ if name in _SYMBOLS and not self.canvas.has_line((y, x)):
+                self.canvas.write((y, x), _SYMBOLS[name], colour)
+            case _, Text(text), _:
+                self.canvas.write((y, x - width(text) // 2), _printable(text), colour)
+
+    def _arrows(self, items: Sequence[Item]) -> None:
+        """A small arrow at each step from cell to cell."""
+        steps: dict[Position, set[str]] = defaultdict(set)
+        for at, glyph, _ in items:
+            if isinstance(glyph, Arrow):
+                for a, b in pairwise(spot.centre for spot in (at, *glyph.path)):
+                    middle = self._position(Point((a.x + b.x) / 2, (a.y + b.y) / 2))
+                    heading = (b.y > a.y) - (b.y < a.y), (b.x > a.x) - (b.x < a.x)
+                    steps[middle].add(_HEADINGS[heading])
+        for (y, x), headings in steps.items():
+            self.canvas.write((y, x - len(headings) // 2), "".join(sorted(headings)), "1;32")
+
+    def _margins(self, items: Sequence[Item]) -> None:
+        """Key arrows and legends, which stand outside all else."""
+        (top, left), (bottom, right) = self.canvas.bounds()
+        for at, glyph, role in items:
+            y, x = self._position(at.centre)
+            match glyph:
+                case Pointer(label, "row"):
+                    self.canvas.write((y, left - width(label) - 3), f"{label} ▶", _COLOURS[role])
+                case Pointer(label, "column"):
+                    self.canvas.write((top - 1, x - width(label)), f"{label}▼", _COLOURS[role])
+                case Legend():
+                    for line in _legend_lines(glyph, max(right - left, 30)):
+                        bottom += 1
+                        self.canvas.write((bottom, left), line, _COLOURS[role])
+
+
+def _faces(items: Sequence[Item]) -> dict[Cell, _Face]:
+    faces: dict[Cell, _Face] = defaultdict(_Face)
+    for cell, glyph, role in items:
+        if not isinstance(cell, Cell):
+            continue
+        face = faces[cell]
+        match glyph:
+            case Shade() if role in _MARKS:
+                face.mark = role
+            case Shade(tone):
+                face.fill, face.fill_colour = _FILLS[tone], _COLOURS[role]
+            case Text(text, size):
+                face.text = _printable(text.replace(".", " ") if size == "split" else text)
+                face.colour = _COLOURS[role] or "1"
+            case Symbol("ring") | Arrow():
+                face.ringed = True
+            case Symbol("diagonal"):
+                face.text = face.text or " / "
+            case Symbol(name) if name in _SYMBOLS:
+                face.text, face.colour = _SYMBOLS[name], _COLOURS[role]
+    return faces
+
+
+def _rim(area: set[Position]) -> Iterator[tuple[Position, Position]]:
+    """The steps from character to character that run round the inside of an area."""
+    for (y, x), (down, right) in product(area, ((0, 1), (1, 0))):
+        if (end := (y + down, x + right)) in area:
+            one_side = {(y + right, x + down), (y + 1, x + 1)}
+            other_side = {(y - right, x - down), (end[0] - right, end[1] - down)}
+            if (one_side <= area) != (other_side <= area):
+                yield (y, x), end
+
+
+def _legend_lines(legend: Legend, room: int) -> list[str]:
+    symbol = _SYMBOLS.get(legend.bullet.name, "") if isinstance(legend.bullet, Symbol) else ""
+    bullet = "☐" if legend.bullet == "box" else symbol
+    lines: list[str] = []
+    for entry in (_printable(f"{bullet} {entry}".strip()) for entry in legend.entries):
+        if lines and width(f"{lines[-1]}  {entry}") <= room:
+            lines[-1] += f"  {entry}"
+        else:
+            lines.append(entry)
+    return lines
+
+
+def _printable(text: str) -> str:
+    return "".join(character if character.isprintable() else "?" for character in text)
