@@ -68,8 +68,10 @@ def _commented(example: Puzzle) -> str:
     puzzle = replace(example, id=None, source=None, solution=None)
     described = dict(_descriptions(type(puzzle)))
     marked = "circled cells" if puzzle.keyed_by == "circles" else "rows or columns"
+    has_gaps = len(puzzle.grid) < puzzle.grid.height * puzzle.grid.width
+    gaps = " Write # for a square that is not part of the grid." if has_gaps else ""
     comments = described | {
-        "grid": f"One line a row. Write . for an empty cell, # for no cell, or {puzzle.clue_help}.",
+        "grid": f"A line for each row. Write {puzzle.clue_help}, or . for an empty cell.{gaps}",
         "key": f"The {marked} that make the answer. Leave this out to have them chosen.",
     }
     written = to_dict(puzzle)

@@ -40,7 +40,7 @@ _STROKES = {
 }
 _CAGES = {
     "dashed": Ink(1, 3, "36", ("─│", "╌╎")),
-    "rounded": Ink(1, 3, "32", ("┌┐└┘", "╭╮╰╯")),
+    "rounded": Ink(1, 3, "32", ("─│┌┐└┘", "╌╎╭╮╰╯")),
 }
 _ASCII = str.maketrans(
     dict.fromkeys(JUNCTIONS.strip() + "╭╮╰╯", "+")
@@ -79,13 +79,16 @@ class _Drawing:
         self.canvas = Canvas()
         faces = _faces(scene.items)
         # A cage runs inside its cells, so they need a margin all round.
-        self.inset = int(any(isinstance(item.glyph, Cage) for item in scene.items))
+        cages = [item.glyph for item in scene.items if isinstance(item.glyph, Cage)]
+        self.cage_of = {cell: number for number, cage in enumerate(cages) for cell in cage.cells}
+        self.inset = int(bool(cages))
         self.cell_height = 1 + 2 * self.inset
         needs = (max(width(face.text) + 2, width(face.content())) for face in faces.values())
         self.cell_width = max([3 + 2 * self.inset, *needs]) + 2 * self.inset
 
         for item in scene.items:
             self._lines(item)
+        self._fills(faces, scene.items)
         for cell, face in faces.items():
             self._face(cell, face)
         for item in scene.items:
@@ -119,6 +122,8 @@ class _Drawing:
 
     def _lines(self, item: Item) -> None:
         match item:
+            case Edge(a, b), Stroke("cell"), _ if self.cage_of.get(a, -1) == self.cage_of.get(b):
+                pass  # Without the lines inside it, a cage reads as one shape.
             case Edge() as edge, Stroke(style), role if style != "faint":
                 ink = _STROKES[style]
                 self._stroke(edge, ink._replace(colour=_COLOURS[role] or ink.colour))
@@ -127,21 +132,26 @@ class _Drawing:
                 for edge in (edge for cell in cells for edge in cell.edges()):
                     if not present.issuperset(edge):
                         self._stroke(edge, _STROKES["box"])
-            case _, Area(cells, "hatch"), _:
-                for position in self._covered(cells):
-                    self.canvas.write(position, _HATCH, _FAINT)
             case _, Cage(cells, _, style), _:
                 for start, end in _rim(self._covered(cells)):
                     self.canvas.line(start, end, _CAGES[style])
 
+    def _fills(self, faces: dict[Cell, _Face], items: Sequence[Item]) -> None:
+        """Shading, and hatching over it. Both run on from cell to cell, where no line is drawn."""
+        areas: dict[tuple[str, str], list[Cell]] = defaultdict(list)
+        for cell, face in faces.items():
+            if face.fill != " ":
+                areas[face.fill, face.fill_colour].append(cell)
+        for _, glyph, _ in items:
+            if isinstance(glyph, Area) and glyph.style == "hatch":
+                areas[_HATCH, _FAINT] += glyph.cells
+        for (character, colour), cells in areas.items():
+            for position in self._covered(cells):
+                if not self.canvas.has_line(position):
+                    self.canvas.write(position, character, colour)
+
     def _face(self, cell: Cell, face: _Face) -> None:
         top, left = self._inside(cell)
-        if face.fill != " ":
-            for at in product(
-                range(top, top + self.cell_height), range(left, left + self.cell_width)
-            ):
-                if not self.canvas.has_line(at):
-                    self.canvas.write(at, face.fill, face.fill_colour)
         content = face.content()
         start = top + self.inset, left + (self.cell_width - width(content) + 1) // 2
         self.canvas.write(start, content, _COLOURS[face.mark] if face.mark else face.colour)
