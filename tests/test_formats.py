@@ -134,6 +134,11 @@ def test_bad_files_get_place_and_cause(saved, text, line, key, cause):
     assert cause in error.cause
 
 
+def test_a_genres_own_refusal_gets_the_line_of_the_entry():
+    error = refusal(gridprix.loads, SUDOKU + 'cages = [\n{cells = "r1c1"},\n{cells = "r9c9"},\n]')
+    assert (error.line, error.cause) == (10, "r9c9 is not a cell of the grid")
+
+
 def test_paths_that_are_no_file(tmp_path):
     assert "no such file" in refusal(gridprix.load, tmp_path / "absent").cause
     assert "folder" in refusal(gridprix.load, tmp_path).cause
