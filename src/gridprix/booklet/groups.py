@@ -38,7 +38,7 @@ class Group(NamedTuple):
 
 def grouped(entries: Iterable[Entry]) -> list[Group]:
     def kind(entry: Entry) -> object:
-        return entry.puzzle.name, entry.wording, [example.file for example in entry.examples]
+        return entry.puzzle.name, entry.wording, [e.proof.puzzle for e in entry.examples]
 
     return [Group(list(run)) for _, run in groupby(entries, kind)]
 

@@ -30,11 +30,11 @@ class Press:
             self._families += typst.Fonts(False, False, [folder]).families()
         self._use_fonts(system=False)
 
-    def pdf(self, template: str, data: object) -> bytes:
+    def pdf(self, template: str, data: object, standard: str = "a-2b") -> bytes:
         """PDF/A, which refuses a character that no font has instead of printing a box."""
         while True:
             try:
-                return self._compile(template, data, format="pdf", pdf_standards="a-2b")
+                return self._compile(template, data, format="pdf", pdf_standards=standard)
             except typst.TypstError as error:
                 missing = list(dict.fromkeys(_MISSING.findall(error.diagnostic)))
                 if missing and self._system:
@@ -47,7 +47,7 @@ class Press:
                     raise
 
     def png(self, template: str, data: object, ppi: float) -> bytes:
-        self.pdf(template, data)  # Only a PDF reports missing characters.
+        self.pdf(template, data, "a-2b")  # Only a PDF reports missing characters.
         return self._compile(template, data, format="png", ppi=ppi)
 
     def reports(self) -> list[Any]:

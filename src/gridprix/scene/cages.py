@@ -41,8 +41,8 @@ def cages(
             scattered += 1
         for cell, text, round_label in tags:
             if text:
-                indent = max(used[cell], nesting)
-                corner = Point(cell.column - 1 + indent, cell.row - 1 + nesting)
+                indent, drop = (used[cell], 0) if used[cell] else (nesting, nesting)
+                corner = Point(cell.column - 1 + indent, cell.row - 1 + drop)
                 ground = grounds.get(cell, palette.paper)
                 label, width = (
                     _badge(text, corner, palette)

@@ -20,7 +20,7 @@ from gridprix.scene.pen import (
     write,
 )
 
-_TEXT_SIZES = {"normal": 0.62, "caged": 0.54, "outside": 0.52, "split": 0.42}
+_TEXT_SIZES = {"normal": 0.62, "caged": 0.54, "outside": 0.52, "split": 0.42, "corner": 0.24}
 _STROKE_WIDTHS = {"cell": 0.016, "wall": 0.03, "box": 0.05, "border": 0.06}
 _EIGHT_DOTS = "0.01 12.49"  # A dash of no length can lose a line's last dot.
 _FIR = (
@@ -85,6 +85,9 @@ def _text(text: Text, at: Point, role: Role, palette: Palette) -> str:
             size = min(size, 0.50, room / breadth(word, 1))
         return write(word, Point(at.x + shift, at.y + shift), size, colour, weight)
 
+    if text.size == "corner":  # On the right, since cages have their labels on the left.
+        corner = Point(at.x + 0.36, at.y - 0.26)
+        return write(text.text, corner, _TEXT_SIZES["corner"], colour, weight, "end")
     if text.size != "split":
         return fitted(text.text, 0, 0.8)
     halves = zip(text.text.split("/"), (-0.21, 0.21), strict=False)

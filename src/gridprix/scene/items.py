@@ -12,7 +12,7 @@ class Text(Struct, frozen=True):
     """A number or letter. `split` is "2/7", set in the two halves of a cell; "." is no digit."""
 
     text: str
-    size: Literal["normal", "caged", "outside", "split"] = "normal"
+    size: Literal["normal", "caged", "outside", "split", "corner"] = "normal"
 
 
 class Shade(Struct, frozen=True):

@@ -1,6 +1,7 @@
 """What stands outside everything else: the key's arrows, and legends."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from gridprix.grid import Point
@@ -12,7 +13,6 @@ from gridprix.scene.pen import (
     breadth,
     line,
     mirrored,
-    moved,
     rectangle,
     solid,
     through,
@@ -30,19 +30,42 @@ class Part(NamedTuple):
     box: Box
 
 
-def pointer(glyph: Pointer, at: Point, clear: Box, palette: Palette) -> Part:
-    """An arrow at the row or column of `at`, from outside `clear`."""
+def _scale(grid: Point) -> float:
+    """A large grid is printed with small cells, and its words must not shrink with them."""
+    return max(1, max(grid) / 13)
+
+
+def _placed(part: Part, at: Point, scale: float) -> Part:
+    left, top, right, bottom = (length * scale for length in part.box)
+    return Part(
+        f'<g transform="translate({units(*at)}) scale({scale:.4g})">{part.svg}</g>',
+        Box(at.x + left, at.y + top, at.x + right, at.y + bottom),
+    )
+
+
+def pointers(
+    keyed: Sequence[tuple[Point, Pointer]], grid: Point, clear: Box, palette: Palette
+) -> Iterator[Part]:
+    """Arrows at the rows or columns of some points, from outside `clear`."""
+    rows = sorted({at.y for at, glyph in keyed if glyph.along == "row"})
+    columns = sorted({at.x for at, glyph in keyed if glyph.along == "column"})
+    gaps = (b - a for lines in (rows, columns) for a, b in pairwise(lines))
+    scale = min([_scale(grid), *gaps])
+    for at, glyph in keyed:
+        tip = Point(clear.left, at.y) if glyph.along == "row" else Point(at.x, clear.top)
+        yield _placed(_pointer(glyph, palette), tip, scale)
+
+
+def _pointer(glyph: Pointer, palette: Palette) -> Part:
     width = breadth(glyph.label, _SIZE)
     if glyph.along == "row":
-        tip = Point(clear.left - 0.05, at.y)
-        arrow = moved(((y, x) for x, y in _ARROW), tip)
-        label = write(glyph.label, Point(tip.x - 0.56, tip.y), _SIZE, palette.ink, 700, "end")
-        box = Box(tip.x - 0.56 - width, tip.y - 0.2, tip.x, tip.y + 0.2)
+        arrow = [(y - 0.05, x) for x, y in _ARROW]
+        label = write(glyph.label, Point(-0.61, 0), _SIZE, palette.ink, 700, "end")
+        box = Box(-0.61 - width, -0.2, 0, 0.2)
     else:
-        tip = Point(at.x, clear.top - 0.05)
-        arrow = moved(_ARROW, tip)
-        label = write(glyph.label, Point(tip.x, tip.y - 0.72), _SIZE, palette.ink, 700)
-        box = Box(tip.x - width / 2, tip.y - 0.92, tip.x + width / 2, tip.y)
+        arrow = [(x, y - 0.05) for x, y in _ARROW]
+        label = write(glyph.label, Point(0, -0.77), _SIZE, palette.ink, 700)
+        box = Box(-width / 2, -0.97, width / 2, 0)
     return Part(solid(through(arrow, closed=True), palette.ink) + label, box)
 
 
@@ -50,18 +73,16 @@ def legends(
     glyphs: Sequence[Legend], grid: Point, clear: Box, beside: bool, palette: Palette
 ) -> Iterator[Part]:
     """Legends under, or `beside`, a grid whose far corner is `grid`."""
-    # A large grid is printed with small cells, and its words must not shrink with them.
-    scale = max(1, max(grid) / 13)
+    scale = _scale(grid)
     x, y = (clear.right + 0.5, 0.0) if beside else (0.0, clear.bottom + 0.15 * scale)
     room = grid.y / scale - _LEADING * (len(glyphs) - 1)
     for legend in glyphs:
         rows = max(1, int(room / _LEADING)) if beside else _fewest_rows(legend, grid.x / scale)
         columns = _columns(legend, rows)
         svg = "".join(_entries(legend, columns, palette))
-        width, height = _width(legend, columns) * scale, len(columns[0]) * _LEADING * scale
-        placed = f'<g transform="translate({units(x, y)}) scale({scale:.4g})">{svg}</g>'
-        yield Part(placed, Box(x, y, x + width, y + height))
-        y += height
+        box = Box(0, 0, _width(legend, columns), len(columns[0]) * _LEADING)
+        yield _placed(Part(svg, box), Point(x, y), scale)
+        y += box.bottom * scale
 
 
 def _columns(legend: Legend, rows: int) -> list[Sequence[str]]:

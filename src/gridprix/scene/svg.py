@@ -50,6 +50,7 @@ class _Layer(IntEnum):
     BOX = auto()
     BAR = auto()
     OUTLINE = auto()
+    CAGE_LABEL = auto()
     TEXT = auto()
 
 
@@ -61,16 +62,16 @@ def figure(scene: Scene, palette: Palette = PRINT, *, legend_beside: bool = Fals
 
     placed = [(i.at, i.glyph) for i in items if isinstance(i.glyph, Cage) and type(i.at) is Cell]
     caged = cages(placed, _tints(items, palette), palette)
-    drawn += [(_Layer.BAR, caged.lines), (_Layer.TEXT, caged.labels)]
+    drawn += [(_Layer.BAR, caged.lines), (_Layer.CAGE_LABEL, caged.labels)]
     notes += [_SCATTERED] if caged.scattered else []
 
     clear = _extent(scene, items)
+    grid = Point(scene.width, scene.height)
+    keyed = [(item.at.centre, item.glyph) for item in items if isinstance(item.glyph, Pointer)]
     parts = [
-        margins.pointer(item.glyph, item.at.centre, clear, palette)
-        for item in items
-        if isinstance(item.glyph, Pointer)
+        *margins.pointers(keyed, grid, clear, palette),
+        *margins.legends(notes, grid, clear, legend_beside, palette),
     ]
-    parts += margins.legends(notes, Point(scene.width, scene.height), clear, legend_beside, palette)
 
     layers = [svg for _, svg in sorted(drawn, key=lambda pair: pair[0])]
     box = Box.around([clear, *(part.box for part in parts)])

@@ -34,7 +34,7 @@
 
 #let sheet(it) = context {
   let head = title-bar(it.number, it.name, 24pt, worth(it.points, 24pt))
-  let free = height - height-of(head, width) - 5mm
+  let free = height - height-of(head, width) - 7mm
   let across = if landscape { 4 } else { 3 }
 
   // The figure that has the largest cells within a space.
