@@ -19,10 +19,10 @@
 }
 
 // The puzzle, its solution and its answer: in one row if the cells stay large enough.
-#let example(it, titled, most) = {
+#let example(it, titled, wanted) = {
   let (puzzle, solution) = (it.puzzle, it.solution)
   let (least, tallest) = (it.least * 1mm, 170mm)
-  let most = calc.max(most, least)
+  let most = calc.max(wanted, least)
   let panels = panel-width(it.answer)
   let pair = (width: puzzle.width + solution.width, height: puzzle.height)
   // Key arrows hang into the margin, so that the grid lines up with the text if there is room.
@@ -32,7 +32,7 @@
     cell-within(pair, width - panels - 2 * gap, tallest, least),
   )
   let side-by-side = cell-within(pair, width - gap, tallest, most)
-  let stacked = cell-within(puzzle, width, 105mm, most)
+  let stacked = cell-within(puzzle, width, 13 * wanted, most)
   let beside = in-one-row >= least and it.answer.len() <= 6
   let apart = not beside and side-by-side < least and stacked > side-by-side * 1.1
   let cell = if beside { in-one-row } else if apart { stacked } else { side-by-side }
