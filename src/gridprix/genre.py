@@ -15,7 +15,7 @@ from msgspec import Meta, Struct, StructMeta
 
 from gridprix.checks import Violation
 from gridprix.errors import InputError
-from gridprix.grid import Cell, Grid, Line, Marks, Shape, Spot
+from gridprix.grid import Cell, Clues, Grid, Line, Marks, Shape, Spot
 from gridprix.sat import Model
 from gridprix.scene import Glyph, Item
 
@@ -143,7 +143,7 @@ class Puzzle(
 
     def to_marks(self, written: Grid) -> Marks:
         """The marks that a solution grid stands for. It may be partial: `_` is undecided."""
-        tokens = self.layers()[0].glyphs
+        tokens = self.answer_layer.glyphs
         # People fill in a copy of the puzzle, so an empty cell or a clue may still be there.
         return {
             cell: token
@@ -169,7 +169,7 @@ class Puzzle(
 
     def glance(self, line: Sequence[Cell]) -> str:
         """The entry that somebody would try who had only looked at the clues."""
-        blank = self.layers()[0].blank
+        blank = self.answer_layer.blank
         seen = {cell: token for cell in line if (token := self.given.get(cell, blank))}
         return self.entry(list(seen), seen)
 
@@ -178,6 +178,10 @@ class Puzzle(
     @property
     def shape(self) -> Shape:
         return self.grid.shape
+
+    @cached_property
+    def answer_layer(self) -> Layer:
+        return self.layers()[0]
 
     @cached_property
     def given(self) -> Marks:
@@ -212,6 +216,12 @@ class Puzzle(
                 raise InputError(f"{cell} is not a cell of the grid", key)
             if times > 1:
                 raise InputError(f"{cell} is listed twice", key)
+
+    def require_clues(self, clues: Clues | None, lines: Sequence[Line], key: str) -> None:
+        """Refuse outside clues that are not one to a line."""
+        if clues is not None and len(clues) != len(lines):
+            cause = f"it lists {len(clues)} where the grid needs {len(lines)}"
+            raise InputError(f"{cause}; put spaces between the clues, and . for none", key)
 
     def require_shape(self, other: Grid, key: str, spare: str = "") -> None:
         """Refuse a grid of another shape. The tokens in `spare` may stand on a hole."""

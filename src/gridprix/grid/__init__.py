@@ -2,7 +2,7 @@
 
 from gridprix.grid.fields import Cells, Clues, Field, Grid, Labels, tidy
 from gridprix.grid.shape import Line, Shape, pieces, reach, rim
-from gridprix.grid.spots import Cell, Edge, Marks, Point, Rule, Spot
+from gridprix.grid.spots import Cell, Edge, Marks, Point, Rule, Spot, clue
 
 __all__ = [
     "Cell",
@@ -18,6 +18,7 @@ __all__ = [
     "Rule",
     "Shape",
     "Spot",
+    "clue",
     "pieces",
     "reach",
     "rim",

@@ -96,3 +96,8 @@ class Rule(NamedTuple):
     name: str
     at: tuple[Cell, ...] = ()
     which: str = ""
+
+
+def clue(cell: Cell) -> Rule:
+    """The clue printed in a cell."""
+    return Rule("clue", (cell,))

@@ -2,7 +2,7 @@
 
 from gridprix.sat.counting import count, exactly_one, total
 from gridprix.sat.model import FALSE, TRUE, Clause, Model, Truth
-from gridprix.sat.regions import anchored, connected, region
+from gridprix.sat.regions import anchored, connected, region, spread
 
 __all__ = [
     "FALSE",
@@ -15,5 +15,6 @@ __all__ = [
     "count",
     "exactly_one",
     "region",
+    "spread",
     "total",
 ]

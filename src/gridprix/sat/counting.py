@@ -1,7 +1,7 @@
 """How many literals hold, and what numbers add up to."""
 
 from collections import deque
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations, product
 
 from gridprix.sat.model import FALSE, TRUE, Model
@@ -82,8 +82,11 @@ def _binary(m: Model, literals: Sequence[int]) -> list[int]:
     return bits
 
 
-def total(m: Model, terms: Sequence[Mapping[int, int]], sums: Collection[int]) -> None:
-    """The terms add up to one of `sums`. Each term maps its values to literals; one must hold."""
+def total(m: Model, terms: Sequence[Mapping[int, int]], sums: Iterable[int]) -> dict[int, int]:
+    """The terms add up to one of `sums`.
+
+    A term maps each of its values to a literal, of which exactly one holds. So does the result.
+    """
     # For each place, the running sums from which the rest can still reach a wanted sum.
     viable = [set(sums)]
     for term in reversed(terms):
@@ -102,3 +105,4 @@ def total(m: Model, terms: Sequence[Mapping[int, int]], sums: Collection[int]) -
         exactly_one(m, list(after.values()))
         running = after
     m.add(*running.values())
+    return running

@@ -59,6 +59,16 @@ class Model:
         self.choices[spot] = dict(zip(tokens, literals, strict=True))
         return self.choices[spot]
 
+    def any_of(self, literals: Sequence[int]) -> int:
+        """A literal that holds just when one of these does."""
+        if len(literals) < 2:
+            return literals[0] if literals else FALSE
+        either = self.var()
+        self.add(-either, *literals)
+        for literal in literals:
+            self.add(-literal, either)
+        return either
+
     def at_most_one(self, literals: Sequence[int]) -> None:
         # A long list is folded four at a time, so that the clauses grow linearly.
         rest = [-literal for literal in literals]

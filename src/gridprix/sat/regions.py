@@ -44,6 +44,22 @@ def anchored(m: Model, member: Mapping[Cell, int], links: Links, roots: Containe
     m.lazy(cuts)
 
 
+def spread(
+    m: Model, distance: Mapping[Cell, int], colour: Mapping[Cell, int], links: Links
+) -> dict[Cell, int]:
+    """Membership that flows from the cells at distance 0 to every neighbour of their colour.
+
+    It never leaves `distance`. Nothing here keeps further pieces from being members too.
+    """
+    member = {cell: m.var() if steps else TRUE for cell, steps in distance.items()}
+    for cell, inside in member.items():
+        m.add(-inside, colour[cell])
+        for n in links[cell]:
+            if n in colour:
+                m.add(-inside, -colour[n], member.get(n, FALSE))
+    return member
+
+
 def region(
     m: Model,
     roots: Collection[Cell],
@@ -57,13 +73,10 @@ def region(
     Returns a literal for each cell that may belong to it.
     """
     distance = reach(roots, room, links, size - len(roots))
-    member = {cell: m.var() if steps else TRUE for cell, steps in distance.items()}
-    for cell, inside in member.items():
-        m.add(-inside, colour[cell])
-        for n in links[cell]:
-            if n in colour:
-                m.add(-inside, -colour[n], member.get(n, FALSE))
+    member = spread(m, distance, colour, links)
     count(m, list(member.values()), size)
+    if size > len(member):
+        return member
     if len(member) * size > _LAYER_BUDGET:
         anchored(m, member, links, roots)
     else:

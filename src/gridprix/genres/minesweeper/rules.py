@@ -8,7 +8,7 @@ from msgspec import Meta
 from gridprix.checks import Violation, amount, possible, runs
 from gridprix.genre import Layer, Preset, Puzzle
 from gridprix.genres.wording import runs_format, unknown_numbers
-from gridprix.grid import Cell, Marks, Point, Rule
+from gridprix.grid import Cell, Marks, Point, Rule, clue
 from gridprix.sat import Model, count
 from gridprix.scene import Item, Legend, Symbol, board, printed
 from gridprix.words import counted
@@ -17,18 +17,12 @@ MINE, EMPTY = "*", "."
 TOTAL = Rule("total")
 
 
-def clue(cell: Cell) -> Rule:
-    return Rule("clue", (cell,))
-
-
 class Minesweeper(Puzzle, frozen=True):
     genre = "minesweeper"
     presets = {genre: Preset("Minesweeper")}
     clue_help = "a number from 0 to 8, ? for a number that is not shown"
 
-    mines: Annotated[int, Meta(ge=0, description="how many mines there are (optional)")] | None = (
-        None
-    )
+    mines: Annotated[int, Meta(ge=0, description="how many mines there are")] | None = None
 
     def is_clue(self, token: str) -> bool:
         return token in tuple("012345678?")

@@ -1,0 +1,83 @@
+"""Fillomino: every number is the area of its region, and equal regions keep apart."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from gridprix.checks import Violation
+from gridprix.genre import Layer, Preset, Puzzle
+from gridprix.genres.fillomino.areas import AREA, LARGE, WALL, encode_areas
+from gridprix.genres.wording import LAST_DIGIT, unknown_numbers
+from gridprix.grid import Cell, Edge, Grid, Marks, pieces, reach
+from gridprix.sat import Model
+from gridprix.scene import Item, Stroke, Text, board, borders, printed
+from gridprix.words import counted
+
+
+class Fillomino(Puzzle, frozen=True):
+    genre = "fillomino"
+    presets = {genre: Preset("Fillomino")}
+    clue_help = "a region's area from 1 up"
+    keyed_by = "circles"
+
+    def is_clue(self, token: str) -> bool:
+        return token == "?" or (token.isdecimal() and token != "0")
+
+    def rules(self) -> list[str]:
+        return [
+            "Divide the grid into regions along the dotted lines. Each number is the area of its "
+            "region. Two regions of the same area never share a side.",
+            "A region may hold one number, several, or none; one with none may have any area. The "
+            "circles matter only for the answer.",
+            *unknown_numbers(self),
+        ]
+
+    def answer_format(self) -> str:
+        return (
+            "From left to right, whatever their rows, give the area of the region round each "
+            f"circle. {LAST_DIGIT} The circles under the grid are there to copy them into."
+        )
+
+    def layers(self) -> list[Layer]:
+        given: Marks = {cell: str(n) for cell, n in self.grid.numbers.items()}
+        areas = {str(n): Text(str(n)) for n in range(1, len(self.grid) + 1)}
+        return [Layer([cell for cell in self.grid if cell not in given], areas, given=given)]
+
+    def to_solution(self, marks: Marks) -> Grid:
+        """The solver says only that a hidden region is large. Its walls tell how large."""
+        whole = {**self.given, **marks}
+        areas = {cell: whole[cell] for cell in self.grid}
+        joined = {
+            cell: [n for n in self.shape.sides[cell] if whole.get(Edge.between(cell, n)) != WALL]
+            for cell, area in areas.items()
+            if area == LARGE
+        }
+        for region in pieces(joined, joined):
+            areas.update(dict.fromkeys(region, str(len(region))))
+        return self.grid.with_tokens(areas)
+
+    def check(self, marks: Marks) -> Iterator[Violation]:
+        written = self.grid.with_tokens({cell: marks.get(cell, ".") for cell in self.grid}).groups()
+        undecided = set(written.pop(".", ()))
+        for token, cells in written.items():
+            n, usable = int(token), undecided.union(cells)
+            for region in pieces(cells, self.shape.sides):
+                name = f"The region of {n}s at {region[0]}"
+                if len(region) > n:
+                    yield Violation(AREA, region, f"{name} has {len(region)} cells.")
+                elif (room := len(reach(region, usable, self.shape.sides, n - len(region)))) < n:
+                    message = f"{name} has room for only {counted(room, 'cell')}."
+                    yield Violation(AREA, region, message)
+
+    def encode(self, m: Model) -> None:
+        encode_areas(m, self.grid)
+
+    def draw(self) -> Iterator[Item]:
+        yield from board(self.shape, "dotted")
+        yield from printed(self.grid)
+
+    def draw_marks(self, marks: Marks) -> Iterator[Item]:
+        yield from super().draw_marks(marks)
+        numbers = {cell: marks[cell] for cell in self.grid if cell in marks}
+        yield from (Item(edge, Stroke("border"), "answer") for edge in borders(self.shape, numbers))
+
+    def entry(self, line: Sequence[Cell], solution: Mapping[Cell, str]) -> str:
+        return "".join(solution[cell][-1] for cell in line)

@@ -1,0 +1,20 @@
+"""Shikaku Liars: every number is off by one."""
+
+from gridprix.genre import Preset
+from gridprix.genres.shikaku.rules import Shikaku
+
+
+class ShikakuLiars(Shikaku, frozen=True):
+    genre = "shikaku-liars"
+    presets = {genre: Preset("Shikaku Liars")}
+    clue_help = "a number from 0 up, ? for a rectangle of any area"
+
+    @staticmethod
+    def areas_of(number: int) -> tuple[int, ...]:
+        return number - 1, number + 1
+
+    def number_rule(self) -> str:
+        return (
+            "Every number lies: it is one more or one less than the area of its rectangle, in "
+            "cells. So a 1 stands in a rectangle of two cells."
+        )

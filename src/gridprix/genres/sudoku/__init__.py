@@ -1,0 +1,1 @@
+"""Sudoku, and its variants."""

@@ -1,0 +1,52 @@
+"""What a variant may add to Sudoku."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, ClassVar
+
+from gridprix.checks import Violation
+from gridprix.genres.sudoku.houses import House
+from gridprix.genres.sudoku.tokens import Filled, Literals
+from gridprix.sat import Model
+from gridprix.scene import Item
+
+if TYPE_CHECKING:
+    from gridprix.genres.sudoku.rules import Sudoku
+
+
+class Variant:
+    """Each method mirrors the puzzle's own of that name, and adds nothing by default."""
+
+    type: ClassVar[str]
+    title: ClassVar[str]
+    field: ClassVar[str]
+    """The key of the puzzle file that switches it on."""
+    key_note: ClassVar[str] = ""
+
+    def __init__(self, sudoku: "Sudoku") -> None:
+        self.sudoku = sudoku
+
+    @classmethod
+    def used_in(cls, sudoku: "Sudoku") -> bool:
+        return bool(getattr(sudoku, cls.field))
+
+    def place(self, index: int) -> str:
+        """An entry of the variant's list, as an error names it."""
+        return f"{self.field}, entry {index + 1}"
+
+    def validate(self) -> None:
+        pass
+
+    def rules(self) -> Iterable[str]:
+        return ()
+
+    def houses(self) -> Iterable[House]:
+        return ()
+
+    def check(self, filled: Filled) -> Iterable[Violation]:
+        return ()
+
+    def encode(self, m: Model, grid: Literals) -> None:
+        pass
+
+    def draw(self) -> Iterable[Item]:
+        return ()

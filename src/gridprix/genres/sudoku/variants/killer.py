@@ -1,0 +1,78 @@
+"""Killer: the digits of a cage differ, and add up to its sum."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import combinations
+
+from gridprix.checks import Violation, amount
+from gridprix.genres.sudoku.fields import KillerCage
+from gridprix.genres.sudoku.tokens import Filled, Literals
+from gridprix.genres.sudoku.variants.base import Variant
+from gridprix.grid import Rule
+from gridprix.sat import FALSE, Model
+from gridprix.scene import Cage, Item
+from gridprix.words import listed
+
+
+def cage_rule(cage: KillerCage) -> Rule:
+    return Rule("cage", tuple(sorted(cage.cells)), str(cage.sum))
+
+
+@cache
+def digit_sets(digits: tuple[int, ...], sizes: range, wanted: int) -> list[tuple[int, ...]]:
+    """The ways to make a sum of different digits."""
+    return [ds for size in sizes for ds in combinations(digits, size) if sum(ds) == wanted]
+
+
+class Killer(Variant):
+    type, title, field = "sudoku-killer", "Killer", "cages"
+
+    def validate(self) -> None:
+        for index, cage in enumerate(self.sudoku.cages):
+            self.sudoku.require_cells(cage.cells.cells, self.place(index))
+
+    def rules(self) -> Iterator[str]:
+        yield (
+            "The digits in a dashed cage are all different, and add up to the small number in its "
+            "corner, if it has one."
+        )
+
+    def sizes(self, cage: KillerCage) -> range:
+        """How many digits a cage may hold."""
+        most = min(self.sudoku.room(cage.cells.cells), len(self.sudoku.range) + 1)
+        return range(0 if self.sudoku.triominoes else most, most + 1)
+
+    def check(self, filled: Filled) -> Iterator[Violation]:
+        for cage in self.sudoku.cages:
+            name = f"The cage at {min(cage.cells)}"
+            for digit, cells in filled.repeats(cage.cells).items():
+                message = f"{name} has more than one {digit}: {listed(cells)}."
+                yield Violation(cage_rule(cage), cells, message)
+            if cage.sum is not None and cage.sum not in (sums := filled.sums(cage.cells)):
+                message = f"{name} must add up to {cage.sum}, but makes {amount(sums, cage.sum)}."
+                yield Violation(cage_rule(cage), cage.cells.cells, message)
+
+    def encode(self, m: Model, grid: Literals) -> None:
+        digits = tuple(self.sudoku.range)
+        for cage in self.sudoku.cages:
+            with m.rule(cage_rule(cage)):
+                places = {digit: grid.places(digit, cage.cells) for digit in digits}
+                for literals in places.values():
+                    m.at_most_one(literals)
+                if self.sizes(cage)[0] > len(digits):
+                    m.add(FALSE)
+                if cage.sum is None:
+                    continue
+                sets = {ds: m.var() for ds in digit_sets(digits, self.sizes(cage), cage.sum)}
+                m.add(*sets.values())
+                for digit, literals in places.items():
+                    used = m.any_of(literals)
+                    for ds, chosen in sets.items():
+                        m.add(-chosen, used if digit in ds else -used)
+                    m.add(-used, *(chosen for ds, chosen in sets.items() if digit in ds))
+                    m.add(used, *(chosen for ds, chosen in sets.items() if digit not in ds))
+
+    def draw(self) -> Iterator[Item]:
+        for cage in self.sudoku.cages:
+            label = "" if cage.sum is None else str(cage.sum)
+            yield Item(min(cage.cells), Cage(cage.cells.cells, label))
