@@ -110,8 +110,9 @@ def test_an_example_may_not_give_away_any_puzzle(tmp_path):
 
 def test_a_built_in_example_is_a_puzzle_only_where_it_is_not_shown(tmp_path):
     built_in = to_dict(load(genres.example_file("minesweeper")))
-    with pytest.raises(InputError, match="built-in example of Minesweeper"):
-        proved(write_round(tmp_path, built_in))
+    first, second = proved(write_round(tmp_path, RING, built_in))
+    assert first.examples == second.examples == ()
+    assert "so is not printed" in first.warnings[-1]
     [entry] = proved(write_round(tmp_path, (built_in, {"example": RING})))
     assert entry.examples[0].proof.puzzle.mines == 1
 

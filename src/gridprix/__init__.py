@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from gridprix.formats.starters import new_puzzle, new_round, types
     from gridprix.genre import Puzzle
     from gridprix.grid import Cell, Grid
+    from gridprix.rounds import Refused
 
 __all__ = [
     "Cell",
@@ -23,6 +24,7 @@ __all__ = [
     "InputError",
     "Judgement",
     "Puzzle",
+    "Refused",
     "Verdict",
     "build",
     "check",
@@ -49,6 +51,7 @@ _HOMES = {
     "formats.starters": ("new_puzzle", "new_round", "types"),
     "genre": ("Puzzle",),
     "grid": ("Cell", "Grid"),
+    "rounds": ("Refused",),
 }
 
 if not TYPE_CHECKING:  # Hidden, or a type checker would accept any misspelt name.

@@ -64,7 +64,7 @@ def violations(puzzle: Puzzle, marks: Marks) -> Iterator[Violation]:
         for spot in layer.spots:
             if spot in usable and usable[spot] not in layer.glyphs:
                 allowed = listed(layer.glyphs, "or", most=12)
-                message = f"{spot} holds {usable.pop(spot)}, but takes only {allowed}."
+                message = f"{spot} holds {usable.pop(spot)}, but only {allowed} may stand there."
                 yield Violation(Rule("token"), [spot], message)
     yield from puzzle.check(usable)
 

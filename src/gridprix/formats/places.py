@@ -34,7 +34,6 @@ def joined(parent: str, key: str) -> str:
 def line_of(key: str, text: str) -> int | None:
     """The line of a key or, if it is absent, of the nearest thing that should hold it."""
     offsets = dict(_keys(text))
-    key = re.sub(r", entry (\d+)", r"[\1]", key)  # As a genre may put it: "cages, entry 3".
     while key and key not in offsets:
         key = key[: max(key.rfind("."), key.rfind("["), 0)]
     return line_at(text, offsets[key]) if key else None

@@ -140,14 +140,11 @@ def _twins(proof: Proof, puzzles: Sequence[Listed], proofs: dict[Path, Proof]) -
 
 def _leaks(puzzles: Sequence[Listed], proofs: dict[Path, Proof]) -> Iterator[InputError]:
     """The instructions come out early, so no example may give a competition puzzle away."""
-    for sample in {s.file: s for item in puzzles for s in item.samples}.values():
-        example = f"the example {sample.file}"
-        if sample.built_in:
-            example = f"the built-in example of {sample.title}"
-        for number in _twins(proofs[sample.file], puzzles, proofs):
+    for file in {s.file: None for item in puzzles for s in item.samples if not s.built_in}:
+        for number in _twins(proofs[file], puzzles, proofs):
             cause = (
-                f"puzzle {number} has the same solution as {example}, which the instructions "
-                "would give away; use another puzzle, or name another with example"
+                f"puzzle {number} has the same solution as the example {file}, which the "
+                "instructions would give away; use another puzzle, or another example"
             )
             yield InputError(cause, file=str(puzzles[number - 1].file))
 
@@ -158,8 +155,11 @@ def _entry(number: int, puzzles: Sequence[Listed], proofs: dict[Path, Proof]) ->
     warnings = list(proof.warnings)
     if (first := min(_twins(proof, puzzles, proofs), default=number)) < number:
         warnings.append(f"It has the same solution as puzzle {first}.")
-    if not samples:
+    safe = [s for s in samples if not _twins(proofs[s.file], puzzles, proofs)]
+    if len(safe) < len(samples):
+        warnings.append("Its built-in example is a puzzle of this round, and so is not printed.")
+    elif not samples:
         warnings.append("Its type has no built-in example; name one with example.")
-    examples = tuple(Example(s.title, s.file, proofs[s.file]) for s in samples)
+    examples = tuple(Example(s.title, s.file, proofs[s.file]) for s in safe)
     points = slot.points or 0
     return Entry(number, points, file, proof, examples, slot.wording, slot.note, tuple(warnings))

@@ -9,7 +9,7 @@ from gridprix.sat.model import FALSE, TRUE, Clause, Model, Truth
 Links = Mapping[Cell, Sequence[Cell]]
 
 # Layers take (cells x size) clauses. Past this, cuts connect a region more cheaply.
-_LAYER_BUDGET = 6_000
+_LAYER_BUDGET = 30_000
 
 
 def connected(m: Model, member: Mapping[Cell, int], links: Links, at_least: int = 0) -> None:

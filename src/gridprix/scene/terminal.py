@@ -62,12 +62,15 @@ class _Face:
     colour: str = ""
     fill: str = " "
     fill_colour: str = ""
+    tag: str = ""
+    """Small letters that name the cell's regions."""
     ringed: bool = False
     mark: str = ""
     """The role of a report that points at this cell."""
 
     def content(self) -> str:
         text = f"({self.text or self.fill})" if self.ringed else self.text
+        text += self.tag
         if self.mark:
             left, right = _MARKS[self.mark]
             return f"{left}{text or self.fill}{right}"
@@ -213,6 +216,8 @@ def _faces(items: Sequence[Item]) -> dict[Cell, _Face]:
                 face.mark = role
             case Shade(tone):
                 face.fill, face.fill_colour = _FILLS[tone], _COLOURS[role]
+            case Text(text, "corner"):
+                face.tag = text
             case Text(text, size):
                 face.text = _printable(text.replace(".", " ") if size == "split" else text)
                 face.colour = _COLOURS[role] or "1"

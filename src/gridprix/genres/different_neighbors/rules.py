@@ -10,7 +10,7 @@ from msgspec import Meta
 from gridprix.checks import Violation
 from gridprix.errors import InputError
 from gridprix.genre import Layer, Preset, Puzzle
-from gridprix.genres.wording import each_line
+from gridprix.genres.wording import EACH_LINE
 from gridprix.grid import Cell, Grid, Labels, Marks, Point, Rule, Spot, clue, pieces
 from gridprix.sat import Model
 from gridprix.scene import Item, Stroke, Text, board, borders
@@ -79,7 +79,7 @@ class DifferentNeighbors(Puzzle, frozen=True):
         ]
 
     def answer_format(self) -> str:
-        return f"{each_line(self)} give a cell's digit each time you enter that cell."
+        return f"{EACH_LINE} give a cell's digit each time you enter that cell."
 
     def layers(self) -> list[Layer]:
         given: dict[Spot, str] = {}

@@ -13,7 +13,7 @@ from gridprix.checks import Violation, cut_off
 from gridprix.errors import InputError
 from gridprix.genre import Layer, Preset, Puzzle
 from gridprix.genres.scrabble.crossword import BLANK, JOINED, ONLY_WORDS, Run, crossword
-from gridprix.genres.wording import each_line
+from gridprix.genres.wording import EACH_LINE
 from gridprix.grid import Cell, Marks, Point, Rule, clue, tidy
 from gridprix.sat import FALSE, Model, count
 from gridprix.scene import Item, Legend, Text, board, printed
@@ -82,7 +82,7 @@ class Scrabble(Puzzle, frozen=True):
         return rules
 
     def answer_format(self) -> str:
-        return f"{each_line(self)} give all its letters, skipping blank cells and gaps."
+        return f"{EACH_LINE} give all its letters, skipping blank cells and gaps."
 
     def layers(self) -> list[Layer]:
         given: Marks = {cell: token for cell, token in self.grid.clues.items() if token != "?"}

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from gridprix.checks import Violation
 from gridprix.errors import InputError
 from gridprix.genre import Layer, Preset, Puzzle
-from gridprix.genres.wording import LAST_DIGIT, each_line, unknown_numbers
+from gridprix.genres.wording import EACH_LINE, LAST_DIGIT, unknown_numbers
 from gridprix.grid import Cell, Edge, Grid, Marks, Rule, Spot, clue, pieces
 from gridprix.sat import FALSE, Model, exactly_one
 from gridprix.scene import Item, Stroke, board, printed
@@ -72,7 +72,7 @@ class Shikaku(Puzzle, frozen=True):
 
     def answer_format(self) -> str:
         return (
-            f"{each_line(self)} give the number printed in each rectangle that you pass through. "
+            f"{EACH_LINE} give the number printed in each rectangle that you pass through. "
             + LAST_DIGIT
         )
 

@@ -21,7 +21,7 @@ from gridprix.genres.sudoku.fields import (
 from gridprix.genres.sudoku.houses import USUAL_BOX, House, boxes, lines
 from gridprix.genres.sudoku.tokens import BLACK, Filled, Literals, digits_of, fits, in_order
 from gridprix.genres.sudoku.variants import VARIANTS, Variant
-from gridprix.genres.wording import LAST_DIGIT, each_line
+from gridprix.genres.wording import EACH_LINE, LAST_DIGIT
 from gridprix.grid import Cell, Cells, Grid, Labels, Marks, clue
 from gridprix.sat import FALSE, Model, exactly_one
 from gridprix.scene import Glyph, Item, Shade, Stroke, Text, board, borders
@@ -162,7 +162,7 @@ class Sudoku(Puzzle, frozen=True):
         ]
 
     def answer_format(self) -> str:
-        sentences = [f"{each_line(self)} give all its digits."]
+        sentences = [f"{EACH_LINE} give all its digits."]
         sentences += [variant.key_note for variant in self.variants if variant.key_note]
         return " ".join([*sentences, *([LAST_DIGIT] if self.range[-1] > 9 else [])])
 

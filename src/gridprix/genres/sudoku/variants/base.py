@@ -31,7 +31,7 @@ class Variant:
 
     def place(self, index: int) -> str:
         """An entry of the variant's list, as an error names it."""
-        return f"{self.field}, entry {index + 1}"
+        return f"{self.field}[{index + 1}]"
 
     def validate(self) -> None:
         pass

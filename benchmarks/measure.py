@@ -1,0 +1,55 @@
+"""What the benchmarks share."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from gridprix import Puzzle, from_dict
+
+ROOT = Path(__file__).parent.parent
+CORPUS = Path(os.environ.get("GRIDPRIX_CORPUS", ROOT.parent / "shared" / "corpus"))
+
+
+def puzzles(file: Path, cells: range = range(10**6)) -> Iterator[Puzzle]:
+    for line in file.read_text(encoding="utf-8").splitlines():
+        record = json.loads(line)
+        puzzle = from_dict(record.get("puzzle", record))
+        if len(puzzle.grid) in cells:
+            yield puzzle
+
+
+def published() -> list[Path]:
+    """The files of published puzzles, one for each genre."""
+    if not CORPUS.is_dir():
+        print(f"No published puzzles in {CORPUS}; set GRIDPRIX_CORPUS.")
+    return [f for f in sorted(CORPUS.glob("*.jsonl")) if f.stem not in ("hard", "human-times")]
+
+
+def seconds(function: Callable[..., object], *args: object, **options: object) -> float:
+    start = time.perf_counter()
+    function(*args, **options)
+    return time.perf_counter() - start
+
+
+def command(*args: object) -> tuple[float, float]:
+    """Seconds from start to exit, and the largest process's peak megabytes."""
+    start = time.perf_counter()
+    line = [str(Path(sys.executable).with_name("gridprix")), *map(str, args)]
+    process = subprocess.Popen(line, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise RuntimeError(f"failed: {' '.join(line)}")
+    return time.perf_counter() - start, usage.ru_maxrss / 1024
+
+
+def header(*titles: str) -> None:
+    row(*titles)
+    print("|---" * len(titles) + "|")
+
+
+def row(*values: object) -> None:
+    print("| " + " | ".join(map(str, values)) + " |", flush=True)
