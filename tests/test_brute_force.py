@@ -78,7 +78,7 @@ BLACK = {"grid": "X X 1 2 3 4\nX 2 . . 1 .\n" + ". . . . . .\n" * 4, "triominoes
 BLACK |= {"digits": "1-4", "box": "1x6"}
 EXTRAS = [
     {},
-    {"cages": [{"sum": 6, "cells": "r3c2 r3c3 r4c3"}]},
+    {"cages": [{"sum": 6, "cells": "r3c2 r3c3"}]},
     {"arrows": [{"circle": "r3c3", "path": "r3c2 r4c1"}]},
     {"somewhere": [{"digit": 2, "cells": "r3c2 r4c3"}]},
 ]

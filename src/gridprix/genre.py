@@ -6,16 +6,18 @@ its methods are its rules. Defining the class makes the genre known.
 
 from abc import ABCMeta, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, ClassVar, Literal, NamedTuple
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
 from msgspec import Meta, Struct, StructMeta
+from msgspec.structs import replace
 
 from gridprix.checks import Violation
 from gridprix.errors import InputError
-from gridprix.grid import Cell, Clues, Grid, Line, Marks, Shape, Spot
+from gridprix.grid import Cell, Clues, Grid, Line, Marks, Rule, Shape, Spot, clue
+from gridprix.logic import Logic
 from gridprix.sat import Model
 from gridprix.scene import Glyph, Item
 
@@ -166,6 +168,23 @@ class Puzzle(
             for spot in layer.spots:
                 if glyph := layer.glyphs.get(marks.get(spot, "")):
                     yield Item(spot, glyph, "answer")
+
+    def logic(self) -> Logic[Any]:
+        """Its solving techniques. Import them here, since merely solving does not need them."""
+        return Logic(self)
+
+    def stated(self) -> Sequence[Rule]:
+        """The clues: those rules of `encode` that belong to this puzzle and not to its genre."""
+        return [clue(cell) for cell in self.grid.clues]
+
+    def removable(self) -> Sequence[Rule]:
+        """The clues without which the solution would still be a solution."""
+        return self.stated()
+
+    def without(self, clues: Collection[Rule]) -> Self:
+        """The puzzle with some of its removable clues left out."""
+        gone = {cell: "." for cell in self.grid.clues if clue(cell) in clues}
+        return replace(self, grid=self.grid.with_tokens(gone))
 
     def glance(self, line: Sequence[Cell]) -> str:
         """The entry that somebody would try who had only looked at the clues."""

@@ -1,6 +1,6 @@
 """Small pieces of English for messages."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 def counted(n: int, noun: str, plural: str = "") -> str:
@@ -14,3 +14,15 @@ def listed(things: Iterable[object], joiner: str = "and", most: int = 8) -> str:
     if len(names) > most:
         names[most - 1 :] = [f"{len(names) - most + 1} more"]
     return f"{', '.join(names[:-1])} {joiner} {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def are(things: Sequence[object], one: str, several: str = "") -> str:
+    """'a is a mine', 'a and b are mines'; nothing for no things."""
+    if len(things) == 1:
+        return f"{things[0]} is {one}"
+    return f"{listed(things)} are {several or one}" if things else ""
+
+
+def capital(text: str) -> str:
+    """A sentence's first letter in capitals, unless it starts with a cell's name."""
+    return text if text[1:2].isdigit() else text[:1].upper() + text[1:]

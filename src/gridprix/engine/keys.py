@@ -67,10 +67,11 @@ def with_key(puzzle: P, solution: Grid, lateness: Mapping[Cell, float] | None = 
 def _two_lines(puzzle: Puzzle, solution: Grid, lateness: Mapping[Cell, float]) -> tuple[str, ...]:
     rows, columns = puzzle.shape.rows, puzzle.shape.columns
     merit: dict[Line, tuple[bool, bool, bool, float, int]] = {}
+    entries = {}
     for line in rows + columns:
         with suppress(InputError):  # A line for which the genre has no entry.
             if line.cells and (entry := puzzle.entry(line.cells, solution)):
-                hidden = _hidden(puzzle, line, entry)
+                entries[line], hidden = entry, _hidden(puzzle, line, entry)
                 usual = puzzle.keyed_by == "lines" or line.name.startswith("row")
                 late = sum(sorted(lateness.get(cell, 0) for cell in line.cells)[-3:])
                 merit[line] = (not _guessable(entry, hidden), hidden > 0, usual, late, hidden)
@@ -84,7 +85,7 @@ def _two_lines(puzzle: Puzzle, solution: Grid, lateness: Mapping[Cell, float]) -
             first in lines and line in lines and abs(lines.index(first) - lines.index(line)) < 3
             for lines in (rows, columns)
         )
-        return *merit[line][:3], apart, *merit[line][3:]
+        return *merit[line][:3], entries[line] != entries[first], apart, *merit[line][3:]
 
     second = max((line for line in merit if line != first), key=beside_first, default=first)
     return tuple(line.name for line in rows + columns if line in (first, second))

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
+from itertools import count
 
 from pysat.solvers import Minisat22
 
@@ -15,6 +16,10 @@ MAX_CLAUSES = 20_000_000
 # The solver works in slices of about a tenth of a second, so that a deadline and Ctrl-C are seen.
 # Only `solve_limited` with a budget and `expect_interrupt` survives Ctrl-C; `solve` crashes.
 _CONFLICTS, _PROPAGATIONS = 2_000, 300_000
+
+
+class Exhausted(Exception):
+    """A search has used up the effort that it was allowed."""
 
 
 class Deadline:
@@ -43,9 +48,13 @@ class Search:
         self.model = Model(self._loader, track)
         puzzle.encode(self.model)
 
-    def find(self, assumptions: Sequence[int] = ()) -> Marks | None:
-        """The choices of one solution, or None if there is none."""
-        while self._satisfiable(assumptions):
+    def find(self, assumptions: Sequence[int] = (), effort: int | None = None) -> Marks | None:
+        """The choices of one solution, or None if there is none.
+
+        `effort` limits the slices of work. Unlike seconds, those are the same on every machine.
+        """
+        slices = count() if effort is None else iter(range(effort))
+        while self._satisfiable(assumptions, slices):
             values = self._solver.get_model()
             # The solver leaves out the variables that no clause has mentioned.
             truth = frozenset([*values, *range(-self.model.size, -len(values))])
@@ -67,15 +76,45 @@ class Search:
             yield marks
             self.exclude(marks)
 
-    def _satisfiable(self, assumptions: Sequence[int]) -> bool:
+    def core(self) -> set[int]:
+        """After `find` has failed: some of its assumptions that are enough to make it fail."""
+        return set(self._solver.get_core() or ())
+
+    def least(
+        self, suspects: Sequence[int], given: Sequence[int] = (), effort: int | None = None
+    ) -> list[int]:
+        """After `find` has failed on suspects and given: suspects of which each is needed.
+
+        With a limit on `effort`, a suspect stays if its test is too much work.
+        """
+        core, needed = self.core(), list[int]()
+        rest = [literal for literal in suspects if literal in core]
+        while rest:
+            suspect = rest.pop()
+            if self.refutes([*given, *needed, *rest], effort):
+                core = self.core()
+                rest = [literal for literal in rest if literal in core]
+            else:
+                needed.append(suspect)
+        return needed[::-1]
+
+    def refutes(self, assumptions: Sequence[int], effort: int | None = None) -> bool:
+        """Whether there proves to be no solution, within `effort` slices of the solver's work."""
+        try:
+            return self.find(assumptions, effort) is None
+        except Exhausted:
+            return False
+
+    def _satisfiable(self, assumptions: Sequence[int], slices: Iterator[int]) -> bool:
         self.model.flush()
-        while True:
+        for _ in slices:
             self._solver.conf_budget(_CONFLICTS)
             self._solver.prop_budget(_PROPAGATIONS)
             verdict = self._solver.solve_limited(assumptions, expect_interrupt=True)
             if verdict is not None:
                 return bool(verdict)
             self._deadline.check()
+        raise Exhausted
 
 
 class _Loader:

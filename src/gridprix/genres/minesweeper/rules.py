@@ -1,14 +1,16 @@
 """Minesweeper: numbers count the mines around them."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Annotated
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import Annotated, Any, Self
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from gridprix.checks import Violation, amount, possible, runs
 from gridprix.genre import Layer, Preset, Puzzle
 from gridprix.genres.wording import runs_format, unknown_numbers
 from gridprix.grid import Cell, Marks, Point, Rule, clue
+from gridprix.logic import Logic
 from gridprix.sat import Model, count
 from gridprix.scene import Item, Legend, Symbol, board, printed
 from gridprix.words import counted
@@ -67,6 +69,17 @@ class Minesweeper(Puzzle, frozen=True):
         if self.mines is not None:
             with m.rule(TOTAL):
                 count(m, list(mine.values()), self.mines)
+
+    def logic(self) -> Logic[Any]:
+        from gridprix.genres.minesweeper.techniques import MinesweeperLogic
+
+        return MinesweeperLogic(self)
+
+    def stated(self) -> list[Rule]:
+        return [*super().stated(), *([] if self.mines is None else [TOTAL])]
+
+    def without(self, clues: Collection[Rule]) -> Self:
+        return replace(super().without(clues), mines=None if TOTAL in clues else self.mines)
 
     def draw(self) -> Iterator[Item]:
         yield from board(self.shape)

@@ -1,0 +1,50 @@
+"""The last resort: a few rules that the solver proves to force something together."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from gridprix.engine.search import Deadline, Search
+from gridprix.grid import Marks, Spot
+from gridprix.logic import Logic, Position, Step
+from gridprix.words import listed
+
+_TRIED, _EFFORT = 8, 20
+
+
+class Cores:
+    def __init__(self, logic: Logic[Any], deadline: Deadline) -> None:
+        self._logic = logic
+        self._search = Search(logic.puzzle, deadline, track=lambda rule: True)
+        self._rules = {on: rule for rule, on in self._search.model.selectors.items()}
+
+    def step(self, at: Position, truth: Marks, spots: Sequence[Spot]) -> Step:
+        """Settle that one of the first few spots which takes the fewest rules."""
+        search, choices = self._search, self._search.model.choices
+        known = [choices[spot][token] for spot, token in at.marks.items()]
+        for spot in at.open(at.options):
+            known += [-x for token, x in choices[spot].items() if token not in at.options[spot]]
+
+        def denial(spot: Spot) -> list[int]:
+            return [*known, -choices[spot][truth[spot]]]
+
+        cores: dict[Spot, list[int]] = {}
+        for spot in sorted(spots, key=lambda spot: len(at.options[spot]))[:_TRIED]:
+            if search.refutes([*denial(spot), *self._rules], _EFFORT if cores else None):
+                core = search.core()
+                cores[spot] = [on for on in self._rules if on in core]
+        spot = min(cores, key=lambda spot: len(cores[spot]))
+        search.find([*denial(spot), *cores[spot]])
+        needed = search.least(cores[spot], denial(spot), effort=_EFFORT // 4)
+
+        search.find([*denial(spot), *needed])
+        core = search.core()
+        reads = [s for s, tokens in choices.items() if s in at.options and _among(tokens, core)]
+        rules = [self._rules[on] for on in needed]
+        names = listed(dict.fromkeys(map(self._logic.describe, rules))) or "the marks so far"
+        conclusion = self._logic.says(spot, truth[spot])
+        text = f"Trying every way to satisfy {names} shows that {conclusion}."
+        return Step(text, rules, reads, sets={spot: truth[spot]})
+
+
+def _among(tokens: dict[str, int], core: set[int]) -> bool:
+    return any(literal in core or -literal in core for literal in tokens.values())
