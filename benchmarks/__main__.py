@@ -3,7 +3,7 @@
 import sys
 from importlib import import_module
 
-NAMES = ("solving", "commands")
+NAMES = ("solving", "commands", "explaining")
 
 for name in sys.argv[1:] or NAMES:
     print(f"\n## {name}\n", flush=True)

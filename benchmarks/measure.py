@@ -22,11 +22,12 @@ def puzzles(file: Path, cells: range = range(10**6)) -> Iterator[Puzzle]:
             yield puzzle
 
 
-def published() -> list[Path]:
+def published(also: str = "") -> list[Path]:
     """The files of published puzzles, one for each genre."""
     if not CORPUS.is_dir():
         print(f"No published puzzles in {CORPUS}; set GRIDPRIX_CORPUS.")
-    return [f for f in sorted(CORPUS.glob("*.jsonl")) if f.stem not in ("hard", "human-times")]
+    special = {"hard", "human-times"} - {also}
+    return [file for file in sorted(CORPUS.glob("*.jsonl")) if file.stem not in special]
 
 
 def seconds(function: Callable[..., object], *args: object, **options: object) -> float:

@@ -48,3 +48,12 @@ def test_an_entry_point_makes_it_known_to_the_command(tmp_path):
         command, input=json.dumps(STARS), cwd=tmp_path, capture_output=True, text=True, check=True
     )
     assert json.loads(done.stdout)["answer"] == ["3", "2"]
+
+
+def test_it_is_explained_and_diagnosed():
+    puzzle = gridprix.from_dict(STARS)
+    written = {c: t for step in gridprix.explain(puzzle).steps for c, t in step.set.items()}
+    assert [str(cell) for cell in sorted(written) if written[cell] == "*"] == [
+        *("r1c3", "r2c1", "r3c4", "r4c2")
+    ]
+    assert gridprix.diagnose(puzzle).spare == ()

@@ -7,8 +7,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from gridprix.booklet import build, render
+    from gridprix.booklet import build, render, walkthrough
+    from gridprix.engine.diagnosis import Diagnosis, diagnose
+    from gridprix.engine.explanation import Deduction, Explanation, explain
     from gridprix.engine.judge import Fault, Judgement, check
+    from gridprix.engine.rating import Rating, rate
     from gridprix.engine.solver import Verdict, check_answer, solve
     from gridprix.errors import InputError
     from gridprix.formats import from_dict, load, load_all, loads, to_dict, to_toml
@@ -19,31 +22,42 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Cell",
+    "Deduction",
+    "Diagnosis",
+    "Explanation",
     "Fault",
     "Grid",
     "InputError",
     "Judgement",
     "Puzzle",
+    "Rating",
     "Refused",
     "Verdict",
     "build",
     "check",
     "check_answer",
+    "diagnose",
+    "explain",
     "from_dict",
     "load",
     "load_all",
     "loads",
     "new_puzzle",
     "new_round",
+    "rate",
     "render",
     "solve",
     "to_dict",
     "to_toml",
     "types",
+    "walkthrough",
 ]
 
 _HOMES = {
-    "booklet": ("build", "render"),
+    "booklet": ("build", "render", "walkthrough"),
+    "engine.diagnosis": ("Diagnosis", "diagnose"),
+    "engine.explanation": ("Deduction", "Explanation", "explain"),
+    "engine.rating": ("Rating", "rate"),
     "engine.judge": ("Fault", "Judgement", "check"),
     "engine.solver": ("Verdict", "check_answer", "solve"),
     "errors": ("InputError",),

@@ -38,12 +38,16 @@ class Layer(NamedTuple):
     """The token that an untouched spot stands for in a finished grid."""
     given: Marks = {}
     """Further spots, which the clues have already filled."""
+    note: Glyph | None = None
+    """How a spot that is known to be blank is marked, if not by a dot or, on an edge, a cross."""
 
 
 class Preset(NamedTuple):
     """A type of puzzle as a round's programme lists it."""
 
     title: str
+    pace: float = 0.4
+    """A top solver's time on this type, as a share of what the rating's formula gives."""
     example: Path | None = None
     """A small puzzle file. The built-in types keep theirs in `genres/examples`."""
 

@@ -2,5 +2,6 @@
 
 from gridprix.booklet.building import Built, build
 from gridprix.booklet.rendering import render
+from gridprix.booklet.walkthroughs import walkthrough
 
-__all__ = ["Built", "build", "render"]
+__all__ = ["Built", "build", "render", "walkthrough"]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from gridprix import rounds
+from gridprix import formats, rounds
 from gridprix.booklet import pages
 from gridprix.booklet.cover import cover, load_logos, points
 from gridprix.booklet.folder import replace_together
@@ -46,7 +46,14 @@ def build(
     if errors:
         raise BadFiles(errors)
 
-    entries = rounds.prove(puzzles, jobs=jobs, timeout=timeout)
+    try:
+        entries = rounds.prove(
+            puzzles, total_points=round_.total_points, jobs=jobs, timeout=timeout
+        )
+    except BadFiles:
+        raise
+    except InputError as error:
+        raise formats.locate(error, path) from None
 
     try:
         files, entries = _typeset(round_, entries, logos, press)

@@ -10,7 +10,7 @@ import click
 from gridprix.cli.output import complain
 from gridprix.errors import InputError, unknown
 
-COMMANDS = ("new", "types", "solve", "check", "render", "build")
+COMMANDS = ("new", "types", "solve", "check", "diagnose", "explain", "rate", "render", "build")
 
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 

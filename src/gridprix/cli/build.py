@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from gridprix.cli import common, printing
-from gridprix.cli.output import complain, harmless, say
+from gridprix.cli.output import complain, harmless, say, table
 from gridprix.errors import InputError
 from gridprix.words import counted, listed
 
@@ -55,8 +55,30 @@ def command(
     _report(built.entries, as_json)
     printing.warn(built.warnings)
     if not as_json:
+        say(_table(built.entries))
         say(f"Proved {counted(len(built.entries), 'puzzle')} unique.")
         say(harmless(f"Wrote {listed(file.name for file in built.files)} in {out}."))
+
+
+def _table(entries: Sequence["Entry"]) -> str:
+    """What a setter weighs a round by."""
+    rated = [(entry, entry.proof.rating) for entry in entries if entry.proof.rating]
+    rows = [
+        ("No.", "Puzzle", "Points", "Minutes", "Difficulty", "Hardest step"),
+        *(
+            (e.number, e.puzzle.name, f"{e.points:g}", f"{r.minutes:.1f}", r.difficulty, r.hardest)
+            for e, r in rated
+        ),
+        (
+            "",
+            "Total",
+            f"{sum(e.points for e in entries):g}",
+            f"{sum(r.minutes or 0 for _, r in rated):.1f}",
+            "",
+            "",
+        ),
+    ]
+    return table(rows, "><>><<")
 
 
 def _report(entries: Sequence["Entry"], as_json: bool) -> None:
@@ -73,6 +95,7 @@ def _report(entries: Sequence["Entry"], as_json: bool) -> None:
                 "points": entry.points,
                 "status": entry.proof.status,
                 "answer": entry.proof.answer,
+                "rating": entry.proof.rating and entry.proof.rating._asdict(),
                 "problems": entry.problems,
                 "warnings": entry.warnings,
             }

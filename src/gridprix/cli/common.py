@@ -22,6 +22,12 @@ if TYPE_CHECKING:
     from gridprix.genre import Puzzle
 
 MAX_JOBS = 256
+OUTCOMES = {
+    "unique": "unique",
+    "multiple": "not unique",
+    "none": "unsolvable",
+    "timeout": "out of time",
+}
 _ERASE_LINE, _LINE_UP = "\r\x1b[K", "\x1b[A"
 
 
@@ -74,6 +80,13 @@ class Report(NamedTuple):
     """Its form for people, which is worked out only if it is wanted."""
 
 
+def not_unique(status: str) -> Iterator[str]:
+    if status == "timeout":
+        yield "The time ran out. Try a longer --timeout."
+    else:
+        yield "This needs a puzzle with exactly one solution. To see why not: gridprix diagnose"
+
+
 class _Printed(NamedTuple):
     status: int
     outcome: str
@@ -82,12 +95,18 @@ class _Printed(NamedTuple):
 
 
 def report_each(
-    files: Sequence[str], examine: Callable[["Puzzle"], Report], *, as_json: bool, jobs: int = 1
+    files: Sequence[str],
+    examine: Callable[["Puzzle"], Report],
+    *,
+    as_json: bool,
+    jobs: int = 1,
+    found: Iterator["Entry"] | None = None,
 ) -> NoReturn:
     """Print a report on each puzzle in the files, and exit with the worst status.
 
     `examine` may run in another process: make it a module's function, or a `partial` of one.
     If it raises InputError, that is printed in the puzzle's place and the rest go on.
+    `found` is the files' puzzles, if the command has had to look at them first.
     """
     from gridprix.engine import batch
     from gridprix.formats import entries
@@ -96,7 +115,7 @@ def report_each(
         raise InputError("standard input (-) can be read only once")
     total = _count(files) if sys.stderr.isatty() else 1
     show_bar = total != 1 and not ("-" in files and sys.stdin and sys.stdin.isatty())
-    found = (entry for file in files for entry in entries(file))
+    found = found or (entry for file in files for entry in entries(file))
     results = batch.run(partial(_examine, examine, as_json), found, jobs)
     bar = click.progressbar(results, total, hidden=not show_bar, show_pos=True, file=sys.stderr)
     status, tally = 0, Counter[str]()

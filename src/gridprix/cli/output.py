@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import click
@@ -31,6 +32,14 @@ def say(text: str = "", err: bool = False) -> None:
 
 def complain(message: str) -> None:
     say(f"{styled('error:', 'red')} {harmless(message)}", err=True)
+
+
+def table(rows: Sequence[Sequence[object]], aligned: str) -> str:
+    """Columns of text. `aligned` has < or > for each."""
+    cells = [[harmless(value) for value in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    lines = (zip(row, aligned, widths, strict=True) for row in cells)
+    return "\n".join("  ".join(f"{t:{a}{w}}" for t, a, w in line).rstrip() for line in lines)
 
 
 def drawn(*scenes: "Scene", captions: tuple[str, ...] = ()) -> str:

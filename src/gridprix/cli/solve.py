@@ -14,13 +14,6 @@ if TYPE_CHECKING:
     from gridprix.engine.solver import Verdict
     from gridprix.genre import Puzzle
 
-_OUTCOMES = {
-    "unique": "unique",
-    "multiple": "not unique",
-    "none": "unsolvable",
-    "timeout": "out of time",
-}
-
 
 @click.command("solve")
 @common.files_argument
@@ -47,7 +40,7 @@ def _examine(timeout: float | None, puzzle: "Puzzle") -> common.Report:
         "warnings": verdict.warnings,
         "seconds": round(verdict.seconds, 4),
     }
-    outcome = "unique but misstated" if verdict.misstated else _OUTCOMES[verdict.status]
+    outcome = "unique but misstated" if verdict.misstated else common.OUTCOMES[verdict.status]
     return common.Report(verdict.ok, outcome, fields, partial(_lines, puzzle, verdict))
 
 
@@ -64,7 +57,9 @@ def _lines(puzzle: "Puzzle", verdict: "Verdict") -> Iterator[str]:
                 where = ", ".join(line.name for line in keyed.key_lines())
                 yield f"Answer ({where}): {harmless(', '.join(verdict.answer))}"
         case "multiple", [one, other]:
-            differing = [cell for cell in puzzle.grid if one[cell] != other.get(cell)]
+            from gridprix.engine import diagnosis
+
+            differing = diagnosis.differing(puzzle, [one, other])
             scenes = (picture(replace(puzzle, key=()), s, focus=differing) for s in (one, other))
             yield drawn(*scenes, captions=("One solution", "Another solution"))
             yield f"They differ in {counted(len(differing), 'cell')} (> <): {listed(differing)}."

@@ -1,10 +1,11 @@
 """The last resort: a few rules that the solver proves to force something together."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 from gridprix.engine.search import Deadline, Search
-from gridprix.grid import Marks, Spot
+from gridprix.grid import Marks, Rule, Spot
 from gridprix.logic import Logic, Position, Step
 from gridprix.words import listed
 
@@ -13,9 +14,15 @@ _TRIED, _EFFORT = 8, 20
 
 class Cores:
     def __init__(self, logic: Logic[Any], deadline: Deadline) -> None:
-        self._logic = logic
-        self._search = Search(logic.puzzle, deadline, track=lambda rule: True)
-        self._rules = {on: rule for rule, on in self._search.model.selectors.items()}
+        self._logic, self._deadline = logic, deadline
+
+    @cached_property
+    def _search(self) -> Search:
+        return Search(self._logic.puzzle, self._deadline, track=lambda rule: True)
+
+    @cached_property
+    def _rules(self) -> dict[int, Rule]:
+        return {on: rule for rule, on in self._search.model.selectors.items()}
 
     def step(self, at: Position, truth: Marks, spots: Sequence[Spot]) -> Step:
         """Settle that one of the first few spots which takes the fewest rules."""

@@ -9,11 +9,14 @@ from msgspec.structs import replace
 
 from gridprix.engine import batch, keys
 from gridprix.engine.judge import check
+from gridprix.engine.rating import Rating, lateness, paths, rating_of
+from gridprix.engine.search import Deadline
 from gridprix.engine.solver import Status, solve
 from gridprix.errors import InputError
 from gridprix.genre import Puzzle
 from gridprix.grid import Grid
 from gridprix.rounds.loading import BadFiles, Listed
+from gridprix.rounds.points import allot
 from gridprix.words import listed
 
 
@@ -25,6 +28,7 @@ class Proof(NamedTuple):
     problem: str = ""
     answer: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
+    rating: Rating | None = None
 
 
 class Example(NamedTuple):
@@ -76,11 +80,19 @@ class Refused(Exception):
         return "\n".join(self.problems)
 
 
-def prove(puzzles: Sequence[Listed], *, jobs: int = 1, timeout: float | None = None) -> list[Entry]:
+def prove(
+    puzzles: Sequence[Listed],
+    *,
+    total_points: float | None = None,
+    jobs: int = 1,
+    timeout: float | None = None,
+) -> list[Entry]:
     """The verified entries. Raises Refused, listing every puzzle that fails, or BadFiles."""
     files = {item.file: item.puzzle for item in puzzles}
     files |= {sample.file: sample.puzzle for item in puzzles for sample in item.samples}
-    outcomes = batch.run(partial(_attempt, timeout=timeout), list(files.values()), jobs)
+    rated = {item.file for item in puzzles}
+    tasks = [(puzzle, file in rated) for file, puzzle in files.items()]
+    outcomes = batch.run(partial(_attempt, timeout=timeout), tasks, jobs)
     proofs, errors = {}, []
     for file, outcome in zip(files, outcomes, strict=True):
         if isinstance(outcome, InputError):
@@ -92,7 +104,9 @@ def prove(puzzles: Sequence[Listed], *, jobs: int = 1, timeout: float | None = N
     entries = [_entry(number, puzzles, proofs) for number in range(1, len(puzzles) + 1)]
     if problems := [problem for entry in entries for problem in entry.problems]:
         raise Refused(problems, entries)
-    return entries
+    estimates = [(entry.proof.rating and entry.proof.rating.minutes) or 0 for entry in entries]
+    points = allot([item.slot for item in puzzles], estimates, total_points)
+    return [entry._replace(points=n) for entry, n in zip(entries, points, strict=True)]
 
 
 def prove_puzzle(puzzle: Puzzle, timeout: float | None = None) -> Proof:
@@ -116,11 +130,29 @@ def prove_puzzle(puzzle: Puzzle, timeout: float | None = None) -> Proof:
     return Proof("unique", solved, "", verdict.answer, tuple(keys.warnings(solved, solution)))
 
 
-def _attempt(puzzle: Puzzle, timeout: float | None) -> Proof | InputError:
+def _attempt(task: tuple[Puzzle, bool], timeout: float | None) -> Proof | InputError:
+    puzzle, rated = task
+    deadline = Deadline(timeout)
     try:
-        return prove_puzzle(puzzle, timeout)
+        proof = prove_puzzle(puzzle, timeout)
+        return _test_solved(puzzle, proof, deadline) if rated and not proof.problem else proof
     except InputError as error:
         return error
+    except TimeoutError:
+        problem = f"was not rated within {timeout:g} s; allow more with --timeout"
+        return Proof("timeout", puzzle, problem)
+
+
+def _test_solved(puzzle: Puzzle, proof: Proof, deadline: Deadline) -> Proof:
+    """The proof with a rating and, unless the setter chose them, the key lines settled last."""
+    solution = proof.puzzle.solution
+    assert solution is not None
+    found = paths(puzzle, solution, deadline)
+    keyed = replace(keys.with_key(puzzle, solution, lateness(puzzle, found[0])), solution=solution)
+    rating, warnings = rating_of(puzzle, found), keys.warnings(keyed, solution)
+    if rating.guessing:
+        warnings.append("It needs guessing: no technique or short contradiction gets through.")
+    return Proof("unique", keyed, "", keys.answer(keyed, solution), tuple(warnings), rating)
 
 
 def _differ(*grids: Grid) -> str:

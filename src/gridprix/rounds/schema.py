@@ -51,7 +51,7 @@ class Slot(_Table, frozen=True):
     note: str = ""
     rules: str | tuple[str, ...] = ()
     generate: dict[str, Any] | None = None
-    test_seconds: tuple[Amount, ...] = ()
+    test_seconds: Amount | tuple[Amount, ...] = ()
 
     @property
     def wording(self) -> tuple[str, ...]:
@@ -66,8 +66,6 @@ class Slot(_Table, frozen=True):
             raise InputError(cause, f"{key}.generate")
         if not self.file.strip():
             raise InputError('the puzzle needs a file, such as file = "puzzles/01.toml"', key)
-        if self.points is None:
-            raise InputError(f"{self.file} needs its points, such as points = 20", key)
         _limit(self.note, MAX_TEXT, f"{key}.note")
         _limit("".join(self.wording), MAX_TEXT, f"{key}.rules")
 

@@ -20,7 +20,14 @@ from gridprix.scene.pen import (
     write,
 )
 
-_TEXT_SIZES = {"normal": 0.62, "caged": 0.54, "outside": 0.52, "split": 0.42, "corner": 0.24}
+_TEXT_SIZES = {
+    "normal": 0.62,
+    "caged": 0.54,
+    "outside": 0.52,
+    "split": 0.42,
+    "corner": 0.24,
+    "notes": 0.28,
+}
 _STROKE_WIDTHS = {"cell": 0.016, "wall": 0.03, "box": 0.05, "border": 0.06}
 _EIGHT_DOTS = "0.01 12.49"  # A dash of no length can lose a line's last dot.
 _FIR = (
@@ -31,6 +38,7 @@ _FIR = (
 
 def fragment(item: Item, palette: Palette = PRINT) -> str:
     """One item. Cages, pointers and legends depend on the rest of a scene, so `svg` draws those."""
+    palette = palette.for_role(item.role)
     match item.glyph:
         case Text() as text:
             return _text(text, item.at.centre, item.role, palette)
@@ -127,6 +135,10 @@ def _symbol(item: Item, symbol: Symbol, palette: Palette) -> str:
             upright = isinstance(item.at, Edge) and item.at.upright
             bar = rectangle(at, 0.16, 0.60) if upright else rectangle(at, 0.60, 0.16)
             return line(bar, palette.ink, 0.016, fill=palette.pale)
+        case "link":
+            upright = isinstance(item.at, Edge) and item.at.upright
+            ends = ((-0.2, 0), (0.2, 0)) if upright else ((0, -0.2), (0, 0.2))
+            return line(path(*ends), palette.pale, 0.05, "round")
         case "diagonal":
             return line(path((-0.5, 0.5), (0.5, -0.5)), colour, 0.016)
         case "caret":

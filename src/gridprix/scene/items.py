@@ -12,7 +12,7 @@ class Text(Struct, frozen=True):
     """A number or letter. `split` is "2/7", set in the two halves of a cell; "." is no digit."""
 
     text: str
-    size: Literal["normal", "caged", "outside", "split", "corner"] = "normal"
+    size: Literal["normal", "caged", "outside", "split", "corner", "notes"] = "normal"
 
 
 class Shade(Struct, frozen=True):
@@ -22,10 +22,10 @@ class Shade(Struct, frozen=True):
 
 
 class Symbol(Struct, frozen=True):
-    """A small drawing. `bar` and `cross` stand on an edge, `dot` on a corner."""
+    """A small drawing. `bar`, `cross` and `link` stand on an edge, `dot` on a corner."""
 
     name: Literal[
-        "mine", "tree", "tent", "disc", "ring", "dot", "cross", "bar", "diagonal", "caret"
+        "mine", "tree", "tent", "disc", "ring", "dot", "cross", "bar", "diagonal", "caret", "link"
     ]
 
 

@@ -17,5 +17,10 @@ class Palette(NamedTuple):
     focus: str = "#8a5200"
     focus_tint: str = "#ffe9b8"
 
+    def for_role(self, role: str) -> "Palette":
+        """What a report points out is drawn in that report's colour."""
+        colour = {"error": self.error, "focus": self.focus}.get(role)
+        return self._replace(ink=colour, mark=colour) if colour else self
+
 
 PRINT = Palette()

@@ -126,7 +126,7 @@ def _extent(scene: Scene, items: Sequence[Item]) -> Box:
 def _on_the_grid(items: Sequence[Item], palette: Palette) -> Iterator[tuple[_Layer, str]]:
     """Shades of one colour, and strokes of one style, are joined into one path."""
     shades: dict[tuple[_Layer, str], list[Point]] = defaultdict(list)
-    strokes: dict[tuple[_Layer, Stroke], list[Edge]] = defaultdict(list)
+    strokes: dict[tuple[_Layer, Stroke, Palette], list[Edge]] = defaultdict(list)
     for item in items:
         glyph, layer = item.glyph, _layer(item)
         if isinstance(glyph, Shade):
@@ -134,13 +134,13 @@ def _on_the_grid(items: Sequence[Item], palette: Palette) -> Iterator[tuple[_Lay
             if layer == _Layer.REPORT:
                 yield _Layer.ARROW, glyphs.frame(item, palette)
         elif isinstance(glyph, Stroke) and isinstance(item.at, Edge):
-            strokes[layer, glyph].append(item.at)
+            strokes[layer, glyph, palette.for_role(item.role)].append(item.at)
         elif not isinstance(glyph, Cage | Pointer | Legend):
             yield layer, glyphs.fragment(item, palette)
     for (layer, colour), centres in shades.items():
         yield layer, glyphs.shading(centres, colour)
-    for (layer, stroke), edges in strokes.items():
-        yield layer, glyphs.strokes(edges, stroke, palette)
+    for (layer, stroke, colours), edges in strokes.items():
+        yield layer, glyphs.strokes(edges, stroke, colours)
 
 
 def _layer(item: Item) -> _Layer:

@@ -1,0 +1,111 @@
+"""`gridprix explain`."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from gridprix.cli import common, printing
+from gridprix.cli.output import drawn, harmless, styled
+from gridprix.words import counted
+
+if TYPE_CHECKING:
+    from gridprix.engine.explanation import Deduction, Explanation
+    from gridprix.genre import Puzzle
+    from gridprix.grid import Grid
+
+
+@click.command("explain")
+@common.files_argument
+@click.option(
+    "--attempt",
+    metavar="GRID_FILE",
+    type=click.Path(allow_dash=True, readable=False),
+    help="Give this grid's first mistake, or else its next step. _ is a cell not yet decided.",
+)
+@click.option("--out", "-o", metavar="FILE", help="Write a walkthrough, ending in .html or .pdf.")
+@common.timeout_option
+@common.jobs_option
+@printing.font_dirs_option
+@common.json_option
+def command(
+    files: tuple[str, ...],
+    attempt: str | None,
+    out: str | None,
+    timeout: float | None,
+    jobs: int,
+    font_dirs: tuple[Path, ...],
+    as_json: bool,
+) -> None:
+    """Show how a person solves a puzzle, step by step."""
+    from gridprix.formats import Entry, entries, load_grid
+
+    if attempt == "-" and "-" in files:
+        raise click.UsageError("standard input (-) can give the puzzle or the attempt, not both")
+    found: Iterator[Entry] = (entry for file in files for entry in entries(file))
+    if out is not None:
+        from gridprix.booklet.walkthroughs import require_format
+
+        require_format(out)
+        found = iter(first := list(islice(found, 2)))
+        if len(first) > 1:
+            raise click.UsageError("--out takes one puzzle, and there are several")
+    written = None if attempt is None else load_grid(attempt)
+    examine = partial(_examine, written, out, font_dirs, timeout)
+    common.report_each(files, examine, as_json=as_json, jobs=jobs, found=found)
+
+
+def _examine(
+    attempt: "Grid | None",
+    out: str | None,
+    font_dirs: tuple[Path, ...],
+    timeout: float | None,
+    puzzle: "Puzzle",
+) -> common.Report:
+    from gridprix.engine.explanation import explain
+
+    found = explain(puzzle, attempt, timeout=timeout)
+    steps = list(map(_fields, found.steps))
+    fields: dict[str, object] = {"status": found.status, "steps": steps, "mistake": found.mistake}
+    if found.status != "unique":
+        lines = partial(common.not_unique, found.status)
+        return common.Report(False, common.OUTCOMES[found.status], fields, lines)
+    outcome = counted(len(found.steps), "step")
+    if attempt is not None:
+        outcome = "a mistake" if found.mistake else "right so far" if found.steps else "solved"
+    if out is not None:
+        from gridprix.booklet import walkthrough
+
+        walkthrough(puzzle, found.steps, out, attempt=attempt, font_dirs=font_dirs)
+        return common.Report(
+            not found.mistake, outcome, fields, lambda: iter([harmless(f"Wrote {out}.")])
+        )
+    return common.Report(
+        not found.mistake, outcome, fields, partial(_lines, puzzle, attempt, found)
+    )
+
+
+def _fields(step: "Deduction") -> dict[str, object]:
+    return {
+        "technique": step.technique,
+        "level": step.level,
+        "text": step.text,
+        "because": [str(cell) for cell in step.because],
+        "set": {str(cell): token for cell, token in step.set.items()},
+        "edges": {str(edge): token for edge, token in step.edges.items()},
+        "ruled_out": {str(cell): tokens for cell, tokens in step.ruled_out.items()},
+    }
+
+
+def _lines(puzzle: "Puzzle", attempt: "Grid | None", found: "Explanation") -> Iterator[str]:
+    from gridprix.engine.picture import picture
+
+    cells = [cell for step in found.steps for cell in step.set if attempt is not None]
+    errors, focus = (cells, []) if found.mistake else ([], cells)
+    yield drawn(picture(puzzle, attempt, errors=errors, focus=focus))
+    for number, step in enumerate(found.steps, 1):
+        colour = "green" if step.level < 3 else "yellow" if step.level < 5 else "red"
+        yield f"{number:3}. {styled(step.technique, colour)}: {harmless(step.text)}"

@@ -1,0 +1,37 @@
+"""`gridprix rate`."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+import click
+
+from gridprix.cli import common
+
+if TYPE_CHECKING:
+    from gridprix.genre import Puzzle
+
+
+@click.command("rate")
+@common.files_argument
+@common.timeout_option
+@common.jobs_option
+@common.json_option
+def command(files: tuple[str, ...], timeout: float | None, jobs: int, as_json: bool) -> None:
+    """Estimate difficulty, a top solver's minutes, and points."""
+    common.report_each(files, partial(_examine, timeout), as_json=as_json, jobs=jobs)
+
+
+def _examine(timeout: float | None, puzzle: "Puzzle") -> common.Report:
+    from gridprix.engine.rating import rate
+
+    rating = rate(puzzle, timeout=timeout)
+    if rating.difficulty is None:
+        lines = partial(common.not_unique, rating.status)
+        return common.Report(False, common.OUTCOMES[rating.status], rating._asdict(), lines)
+
+    def summary() -> Iterator[str]:
+        yield f"About {rating.minutes:.1f} minutes for a top solver; points: {rating.points}."
+        yield f"Hardest step: {rating.hardest}." + " It needs guessing." * bool(rating.guessing)
+
+    return common.Report(True, rating.difficulty, rating._asdict(), summary)

@@ -1,0 +1,103 @@
+"""How hard a puzzle is and how long it takes, judged from its solving paths."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from math import sqrt
+from typing import Literal, NamedTuple
+
+from gridprix.engine import weights
+from gridprix.engine.path import Move, moves
+from gridprix.engine.search import Deadline
+from gridprix.engine.solver import Status, solve
+from gridprix.engine.walk import Walk
+from gridprix.genre import Puzzle
+from gridprix.grid import Cell, Grid
+from gridprix.logic import Level
+
+Difficulty = Literal["easy", "medium", "hard", "expert"]
+
+HARDEST_LEVEL: dict[Difficulty, Level] = {
+    "easy": Level.EASY,
+    "medium": Level.MEDIUM,
+    "hard": Level.HARD,
+    "expert": Level.TRIAL,
+}
+POINTS_A_MINUTE = 10
+_PATHS = 3
+
+
+class Rating(NamedTuple):
+    status: Status
+    """Only a unique puzzle is rated. Any other has None in the rest."""
+    difficulty: Difficulty | None = None
+    minutes: float | None = None
+    """A top solver's."""
+    points: int | None = None
+    hardest: str | None = None
+    """The technique of the hardest step."""
+    guessing: bool | None = None
+    """Whether it takes more than techniques and short contradictions."""
+
+
+def rate(puzzle: Puzzle, *, timeout: float | None = None) -> Rating:
+    deadline, verdict = Deadline(timeout), solve(puzzle, timeout=timeout)
+    if verdict.status != "unique":
+        return Rating(verdict.status)
+    try:
+        return rating_of(puzzle, paths(puzzle, verdict.solutions[0], deadline))
+    except TimeoutError:
+        return Rating("timeout")
+
+
+def paths(puzzle: Puzzle, solution: Grid, deadline: Deadline) -> list[list[Move]]:
+    """A few paths, since the order of steps is partly luck. One will do where trials dominate."""
+    logic = puzzle.logic()
+    truth, start, found = logic.truth(solution), Walk(logic), list[list[Move]]()
+    for seed in range(_PATHS):
+        found.append(list(moves(start.fork(), truth, deadline, seed, prove_guesses=False)))
+        if any(move.level > Level.HARD for move in found[0]):
+            break
+    return found
+
+
+def effort(paths: Sequence[Sequence[Move]]) -> dict[int, float]:
+    """The searching done at each level: more where much is open and little can be done."""
+    sums: dict[int, float] = defaultdict(float)
+    for move in (move for path in paths for move in path):
+        sums[move.level] += sqrt(move.spots_open / move.steps_open) / len(paths)
+    return dict(sums)
+
+
+def plain_minutes(effort: Mapping[int, float]) -> float:
+    """An ordinary player's time, were the puzzle a classic Sudoku."""
+    return (weights.START + sum(weights.BY_LEVEL[level] * x for level, x in effort.items())) / 60
+
+
+def rating_of(puzzle: Puzzle, paths: Sequence[Sequence[Move]]) -> Rating:
+    paces = [puzzle.presets[name].pace for name in puzzle.types]
+    minutes = plain_minutes(effort(paths)) * sum(paces) / len(paces)
+    hardest = max(paths[0], key=lambda move: move.level, default=None)
+    level = hardest.level if hardest else Level.FREE
+    return Rating(
+        "unique",
+        difficulty_of(level),
+        minutes,
+        max(1, round(POINTS_A_MINUTE * minutes)),
+        hardest.technique if hardest else "Givens",
+        level == Level.GUESS,
+    )
+
+
+def difficulty_of(level: Level) -> Difficulty:
+    return next((name for name, most in HARDEST_LEVEL.items() if level <= most), "expert")
+
+
+def lateness(puzzle: Puzzle, path: Sequence[Move]) -> dict[Cell, float]:
+    """When each cell is settled."""
+    logic = puzzle.logic()
+    return {
+        cell: turn
+        for turn, move in enumerate(path, 1)
+        for spot in move.settled
+        for cell in logic.cells(spot)
+    }
