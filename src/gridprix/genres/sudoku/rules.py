@@ -1,11 +1,12 @@
 """Sudoku: every digit once in every house. Each variant adds to these rules."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import combinations
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, Self
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from gridprix.checks import Violation
 from gridprix.errors import InputError
@@ -22,7 +23,8 @@ from gridprix.genres.sudoku.houses import USUAL_BOX, House, boxes, lines
 from gridprix.genres.sudoku.tokens import BLACK, Filled, Literals, digits_of, fits, in_order
 from gridprix.genres.sudoku.variants import VARIANTS, Variant
 from gridprix.genres.wording import EACH_LINE, LAST_DIGIT
-from gridprix.grid import Cell, Cells, Grid, Labels, Marks, clue
+from gridprix.grid import Cell, Cells, Grid, Labels, Marks, Rule, clue
+from gridprix.logic import Logic
 from gridprix.sat import FALSE, Model, exactly_one
 from gridprix.scene import Glyph, Item, Shade, Stroke, Text, board, borders
 from gridprix.words import listed
@@ -250,6 +252,23 @@ class Sudoku(Puzzle, frozen=True):
             else tuple(t for t in tokens if seen[cell].isdisjoint(digits_of(t)))
             for cell, tokens in self.tokens.items()
         }
+
+    def logic(self) -> Logic[Any]:
+        from gridprix.genres.sudoku.techniques import SudokuLogic
+
+        return SudokuLogic(self)
+
+    def stated(self) -> list[Rule]:
+        added = (rule for variant in self.variants for rule in variant.stated())
+        return [*super().stated(), *dict.fromkeys(added)]
+
+    def removable(self) -> list[Rule]:
+        added = (rule for variant in self.variants for rule in variant.removable())
+        return [*super().stated(), *dict.fromkeys(added)]
+
+    def without(self, clues: Collection[Rule]) -> Self:
+        fields = {variant.field: variant.without(clues) for variant in self.variants}
+        return replace(super().without(clues), **fields)
 
     def draw(self) -> Iterator[Item]:
         yield from board(self.shape)

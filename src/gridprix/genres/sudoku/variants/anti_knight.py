@@ -26,6 +26,12 @@ class AntiKnight(Variant):
             "side) never hold the same digit."
         )
 
+    def distinct(self) -> Iterator[tuple[Rule, tuple[Cell, Cell]]]:
+        return ((KNIGHT, pair) for pair in self.pairs)
+
+    def phrases(self) -> dict[Rule, str]:
+        return {KNIGHT: "the knight's move rule"}
+
     def check(self, filled: Filled) -> Iterator[Violation]:
         for a, b in self.pairs:
             for digit in filled.repeats((a, b)):

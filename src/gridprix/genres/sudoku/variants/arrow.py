@@ -1,6 +1,6 @@
 """Arrow: the digit in a circle is the sum of those along its arrow."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import pairwise
 
 from gridprix.checks import Violation, amount
@@ -43,6 +43,18 @@ class Arrows(Variant):
         )
         if self.sudoku.triominoes:
             yield "A circle is never black."
+
+    def phrases(self) -> dict[Rule, str]:
+        return {
+            arrow_rule(arrow): f"the arrow from {arrow.circle} to {arrow.path.cells[-1]}"
+            for arrow in self.sudoku.arrows
+        }
+
+    def removable(self) -> Iterator[Rule]:
+        return map(arrow_rule, self.sudoku.arrows)
+
+    def without(self, clues: Collection[Rule]) -> tuple[SumArrow, ...]:
+        return tuple(arrow for arrow in self.sudoku.arrows if arrow_rule(arrow) not in clues)
 
     def check(self, filled: Filled) -> Iterator[Violation]:
         for arrow in self.sudoku.arrows:

@@ -1,11 +1,12 @@
 """What a variant may add to Sudoku."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar
 
 from gridprix.checks import Violation
 from gridprix.genres.sudoku.houses import House
 from gridprix.genres.sudoku.tokens import Filled, Literals
+from gridprix.grid import Cell, Rule
 from gridprix.sat import Model
 from gridprix.scene import Item
 
@@ -41,6 +42,24 @@ class Variant:
 
     def houses(self) -> Iterable[House]:
         return ()
+
+    def distinct(self) -> Iterable[tuple[Rule, Sequence[Cell]]]:
+        """The cells, houses aside, among which no digit repeats."""
+        return ()
+
+    def phrases(self) -> Mapping[Rule, str]:
+        """What its rules are called in a sentence."""
+        return {}
+
+    def stated(self) -> Iterable[Rule]:
+        return self.removable()
+
+    def removable(self) -> Iterable[Rule]:
+        return ()
+
+    def without(self, clues: Collection[Rule]) -> object:
+        """The value of its field with these clues left out."""
+        return getattr(self.sudoku, self.field)
 
     def check(self, filled: Filled) -> Iterable[Violation]:
         return ()

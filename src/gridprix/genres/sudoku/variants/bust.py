@@ -1,14 +1,17 @@
 """Bust: an outside clue tells at which cell the running sum passes the limit."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from gridprix.checks import Violation, amount
 from gridprix.errors import InputError
+from gridprix.genres.sudoku.fields import BustClues
 from gridprix.genres.sudoku.tokens import Filled, Literals
 from gridprix.genres.sudoku.variants.base import Variant
-from gridprix.grid import Cell, Rule
+from gridprix.grid import Cell, Clues, Line, Rule
 from gridprix.sat import Model, total
 from gridprix.scene import Item, Text
 
@@ -38,13 +41,15 @@ class Bust(Variant):
         assert self.sudoku.bust is not None
         return self.sudoku.bust.limit
 
+    def lines(self, side: str) -> tuple[Line, ...]:
+        return self.sudoku.shape.rows if side in ("left", "right") else self.sudoku.shape.columns
+
     @cached_property
     def clues(self) -> list[BustClue]:
         assert self.sudoku.bust is not None
-        shape, found = self.sudoku.shape, []
+        found = []
         for side, numbers in self.sudoku.bust.sides():
-            lines = shape.rows if side in ("left", "right") else shape.columns
-            for line, n in zip(lines, numbers, strict=True):
+            for line, n in zip(self.lines(side), numbers, strict=True):
                 if n is not None:
                     cells = line.cells if side in ("left", "top") else line.cells[::-1]
                     (r, c), (next_r, next_c) = cells[:2]
@@ -65,6 +70,21 @@ class Bust(Variant):
             "Add up the digits of a row or column, starting from a number outside the grid. That "
             f"number tells at which cell the sum first becomes greater than {self.limit}."
         )
+
+    def phrases(self) -> dict[Rule, str]:
+        return {clue.rule: str(clue) for clue in self.clues}
+
+    def removable(self) -> list[Rule]:
+        return [clue.rule for clue in self.clues]
+
+    def without(self, clues: Collection[Rule]) -> BustClues:
+        assert self.sudoku.bust is not None
+        kept = {(c.side, c.line): len(c.cells) for c in self.clues if c.rule not in clues}
+        sides = {
+            side: Clues(kept.get((side, line.name)) for line in self.lines(side))
+            for side, _ in self.sudoku.bust.sides()
+        }
+        return replace(self.sudoku.bust, **sides)
 
     def check(self, filled: Filled) -> Iterator[Violation]:
         for clue in self.clues:

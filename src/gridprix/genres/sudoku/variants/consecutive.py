@@ -15,6 +15,8 @@ from gridprix.scene import Item, Symbol
 if TYPE_CHECKING:
     from gridprix.genres.sudoku.rules import Sudoku
 
+NO_BAR = Rule("no-bar")
+
 
 class Consecutive(Variant):
     type, title, field = "sudoku-consecutive", "Consecutive", "consecutive"
@@ -28,7 +30,7 @@ class Consecutive(Variant):
         return {Edge.between(*pair) for pair in self.sudoku.consecutive or ()}
 
     def rule(self, edge: Edge) -> Rule:
-        return Rule("bar", tuple(edge)) if edge in self.bars else Rule("no-bar")
+        return Rule("bar", tuple(edge)) if edge in self.bars else NO_BAR
 
     def validate(self) -> None:
         for index, pair in enumerate(self.sudoku.consecutive or ()):
@@ -45,6 +47,13 @@ class Consecutive(Variant):
             yield "A bar needs only one digit of a split cell; with no bar, neither may fit."
         if self.sudoku.triominoes:
             yield "A black cell has no bar."
+
+    def phrases(self) -> dict[Rule, str]:
+        bars = {self.rule(bar): f"the bar between {bar.a} and {bar.b}" for bar in self.bars}
+        return {**bars, NO_BAR: "the rule that all bars are given"}
+
+    def stated(self) -> Iterator[Rule]:
+        return map(self.rule, sorted(self.bars))
 
     def check(self, filled: Filled) -> Iterator[Violation]:
         for edge in self.sudoku.shape.inner_edges:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from gridprix.errors import InputError
 from gridprix.genres.sudoku.houses import House
 from gridprix.genres.sudoku.variants.base import Variant
-from gridprix.grid import Cell, pieces
+from gridprix.grid import Cell, Rule, pieces
 from gridprix.scene import Item, Shade, Text
 from gridprix.words import counted
 
@@ -34,6 +34,9 @@ class ExtraRegions(Variant):
                 else f"the shaded region at {cells[0]}"
             )
             yield House("extra-region", name, cells)
+
+    def stated(self) -> list[Rule]:
+        return [house.rule for house in self.houses()]
 
     def _lettered(self) -> Iterator[tuple[str, tuple[Cell, ...]]]:
         for index, region in enumerate(self.sudoku.extra_regions):

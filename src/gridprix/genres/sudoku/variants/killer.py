@@ -1,6 +1,6 @@
 """Killer: the digits of a cage differ, and add up to its sum."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cache
 from itertools import combinations
 
@@ -8,7 +8,7 @@ from gridprix.checks import Violation, amount
 from gridprix.genres.sudoku.fields import KillerCage
 from gridprix.genres.sudoku.tokens import Filled, Literals
 from gridprix.genres.sudoku.variants.base import Variant
-from gridprix.grid import Rule
+from gridprix.grid import Cell, Rule
 from gridprix.sat import FALSE, Model
 from gridprix.scene import Cage, Item
 from gridprix.words import listed
@@ -16,6 +16,11 @@ from gridprix.words import listed
 
 def cage_rule(cage: KillerCage) -> Rule:
     return Rule("cage", tuple(sorted(cage.cells)), str(cage.sum))
+
+
+def cage_name(cage: KillerCage) -> str:
+    kind = "cage" if cage.sum is None else f"{cage.sum} cage"
+    return f"the {kind} at {min(cage.cells)}"
 
 
 @cache
@@ -41,6 +46,18 @@ class Killer(Variant):
         """How many digits a cage may hold."""
         most = min(self.sudoku.room(cage.cells.cells), len(self.sudoku.range) + 1)
         return range(0 if self.sudoku.triominoes else most, most + 1)
+
+    def distinct(self) -> Iterator[tuple[Rule, tuple[Cell, ...]]]:
+        return ((rule, rule.at) for rule in self.removable())
+
+    def phrases(self) -> dict[Rule, str]:
+        return {cage_rule(cage): cage_name(cage) for cage in self.sudoku.cages}
+
+    def removable(self) -> Iterator[Rule]:
+        return map(cage_rule, self.sudoku.cages)
+
+    def without(self, clues: Collection[Rule]) -> tuple[KillerCage, ...]:
+        return tuple(cage for cage in self.sudoku.cages if cage_rule(cage) not in clues)
 
     def check(self, filled: Filled) -> Iterator[Violation]:
         for cage in self.sudoku.cages:

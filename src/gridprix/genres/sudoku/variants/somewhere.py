@@ -1,6 +1,6 @@
 """Somewhere: a cage holds its digit at least once."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from gridprix.checks import Violation
 from gridprix.errors import InputError
@@ -29,6 +29,15 @@ class Somewhere(Variant):
 
     def rules(self) -> Iterator[str]:
         yield "The digit in a black disc occurs somewhere in the cage it marks, once or more."
+
+    def phrases(self) -> dict[Rule, str]:
+        return {rule: f"the {rule.which} cage at {rule.at[0]}" for rule in self.removable()}
+
+    def removable(self) -> Iterator[Rule]:
+        return map(somewhere_rule, self.sudoku.somewhere)
+
+    def without(self, clues: Collection[Rule]) -> tuple[SomewhereCage, ...]:
+        return tuple(cage for cage in self.sudoku.somewhere if somewhere_rule(cage) not in clues)
 
     def check(self, filled: Filled) -> Iterator[Violation]:
         for cage in self.sudoku.somewhere:
