@@ -18,7 +18,7 @@ def labelled(type_name, most_cells=100):
     return [p for p in puzzles if p.types == [type_name] and len(p.grid) <= most_cells]
 
 
-def path_of(puzzle, seed=0):
+def path_of(puzzle, seed=None):
     [solution] = solve(puzzle).solutions
     logic = puzzle.logic()
     return list(moves(Walk(logic), logic.truth(solution), Deadline(), seed))

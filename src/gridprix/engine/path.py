@@ -30,13 +30,18 @@ class Move(NamedTuple):
 
 
 def moves(
-    walk: Walk, truth: Marks, deadline: Deadline, seed: int = 0, prove_guesses: bool = True
+    walk: Walk,
+    truth: Marks,
+    deadline: Deadline,
+    seed: int | None = None,
+    prove_guesses: bool = True,
 ) -> Iterator[Move]:
     """Finish a walk on a unique puzzle. The techniques know nothing of `truth`.
 
+    With a `seed`, steps are taken at random among the easiest, and not as is best to read.
     A rating only counts the guesses, and can save the time that their proofs take.
     """
-    rng, eye, cores, guesses = Random(seed), Point(0, 0), Cores(walk.logic, deadline), 0
+    rng, eye, cores, guesses = Random(seed or 0), Point(0, 0), Cores(walk.logic, deadline), 0
 
     def distance(spot: Spot) -> float:
         x, y = spot.centre
@@ -62,7 +67,7 @@ def moves(
         if offer := walk.easiest():
             (name, level, _), steps = offer
             count = len({(*step.sets.items(), *step.drops) for step in steps})
-            step = max(steps, key=appeal)
+            step = max(steps, key=appeal) if seed is None else rng.choice(steps)
         else:
             name, level, step = way_on(sorted(walk.at.open(walk.at.options), key=distance))
             count, guesses = 1, guesses + (level == Level.GUESS)

@@ -92,9 +92,10 @@ def difficulty_of(level: Level) -> Difficulty:
     return next((name for name, most in HARDEST_LEVEL.items() if level <= most), "expert")
 
 
-def lateness(puzzle: Puzzle, path: Sequence[Move]) -> dict[Cell, float]:
-    """When each cell is settled."""
+def lateness(puzzle: Puzzle, solution: Grid, deadline: Deadline) -> dict[Cell, float]:
+    """When each cell is settled, on the path that `explain` tells."""
     logic = puzzle.logic()
+    path = moves(Walk(logic), logic.truth(solution), deadline, prove_guesses=False)
     return {
         cell: turn
         for turn, move in enumerate(path, 1)

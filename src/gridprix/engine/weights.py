@@ -1,4 +1,4 @@
 """Seconds in the rating's formula. Written by `python -m benchmarks.fit_rating`."""
 
-START = 23.0
-BY_LEVEL = {1: 1.6, 2: 7.0, 3: 19.0, 4: 19.0, 5: 38.0, 6: 76.0}
+START = 57.8
+BY_LEVEL = {1: 1.4, 2: 7.4, 3: 13.3, 4: 16.6, 5: 19.9, 6: 26.6}

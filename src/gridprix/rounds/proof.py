@@ -147,9 +147,10 @@ def _test_solved(puzzle: Puzzle, proof: Proof, deadline: Deadline) -> Proof:
     """The proof with a rating and, unless the setter chose them, the key lines settled last."""
     solution = proof.puzzle.solution
     assert solution is not None
-    found = paths(puzzle, solution, deadline)
-    keyed = replace(keys.with_key(puzzle, solution, lateness(puzzle, found[0])), solution=solution)
-    rating, warnings = rating_of(puzzle, found), keys.warnings(keyed, solution)
+    late = {} if puzzle.key else lateness(puzzle, solution, deadline)
+    keyed = replace(keys.with_key(puzzle, solution, late), solution=solution)
+    rating = rating_of(puzzle, paths(puzzle, solution, deadline))
+    warnings = keys.warnings(keyed, solution)
     if rating.guessing:
         warnings.append("It needs guessing: no technique or short contradiction gets through.")
     return Proof("unique", keyed, "", keys.answer(keyed, solution), tuple(warnings), rating)

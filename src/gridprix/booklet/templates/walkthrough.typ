@@ -21,6 +21,7 @@
 )
 
 #text(24pt, weight: 700, heading(data.cover.title))
+#h(3mm)
 #text(grey, data.subtitle)
 
 #panel(data.start, "Rules", data.rules.map(par).join())
