@@ -74,12 +74,12 @@ class Need(NamedTuple):
 
 
 class Why(NamedTuple):
-    """The grounds of a step. `about` holds the digits whose absence is all that it reads."""
+    """The grounds of a step. `about` is as in a step, but may be a mask of digits."""
 
     text: str
     rules: Sequence[Rule]
     reads: Collection[Cell]
-    about: int = 0
+    about: int | Tokens = 0
 
 
 class Board:
@@ -90,6 +90,7 @@ class Board:
         self.tokens = {cell: kinds[tokens] for cell, tokens in sudoku.tokens.items()}
         self.all_tokens: Tokens = frozenset().union(*kinds.values())
         self.names = {rule: name for v in sudoku.variants for rule, name in v.phrases().items()}
+        self.names |= {house.rule: house.name for house in sudoku.houses}
         self.houses = [Group(h.rule, h.name, h.cells) for h in dict.fromkeys(sudoku.houses)]
         self.houses_at = by_cell(self.houses)
         others = dict.fromkeys(group for v in sudoku.variants for group in v.distinct())
@@ -170,8 +171,9 @@ class Board:
     def _step(
         self, why: Why, outcome: str, sets: dict[Spot, str], drops: Mapping[Spot, Tokens]
     ) -> Step:
-        about = having(self.all_tokens, why.about) or None
-        return Step(f"{capital(why.text)}, so {outcome}.", why.rules, why.reads, sets, drops, about)
+        about = having(self.all_tokens, why.about) if isinstance(why.about, int) else why.about
+        text = f"{capital(why.text)}, so {outcome}."
+        return Step(text, why.rules, why.reads, sets, drops, about or None)
 
     def strike(self, at: Position, why: Why, digits: int, cells: Iterable[Cell]) -> Iterator[Step]:
         """These cells have none of these digits."""
@@ -179,7 +181,7 @@ class Board:
         if lost:
             verb = "be" if self.sudoku.doubles.isdisjoint(lost) else "hold"
             digits &= union(map(possible, lost.values()))
-            outcome = f"{listed(lost, most=12)} cannot {verb} {named(digits, 'or')}"
+            outcome = f"{listed(lost, most=20)} cannot {verb} {named(digits, 'or')}"
             yield self._step(why, outcome, {}, dict(lost.items()))
 
     def point(self, at: Position, why: Why, digit: int, cells: Sequence[Cell]) -> Iterator[Step]:
@@ -193,6 +195,9 @@ class Board:
         changes, sets, drops = {}, dict[Spot, str](), dict[Spot, Tokens]()
         for cell, tokens in allowed.items():
             before = at.options[cell]
+            if len(tokens) > 1 and len(before & tokens) == 1 < len(before):
+                # Its own pencil marks settle the cell, so the step rests on those too.
+                tokens, why = before & tokens, why._replace(reads=[*why.reads, cell], about=0)
             if len(tokens) == 1 and cell not in at.marks:
                 changes[cell], [sets[cell]] = (before, tokens), tokens
             elif not before <= tokens:
@@ -202,11 +207,7 @@ class Board:
 
     def place(self, at: Position, why: Why, digit: int, cell: Cell) -> Iterator[Step]:
         """A cell has this digit."""
-        tokens = having(self.tokens[cell], 1 << digit)
-        if len(tokens) > 1 and len(last := tokens & at.options[cell]) == 1:
-            # The other half of a split cell is known, so this settles it.
-            tokens, why = last, why._replace(reads=[*why.reads, cell], about=0)
-        return self.keep(at, why, {cell: tokens})
+        return self.keep(at, why, {cell: having(self.tokens[cell], 1 << digit)})
 
     def no_place(self, digit: int, group: Group) -> Step:
         """The fault of a group that cannot have a digit."""

@@ -58,9 +58,9 @@ class Clue(ABC):
     def ways(self, options: Options, apart: Pairs) -> Ways | None:
         """None if there are too many to count."""
 
-    @abstractmethod
     def reason(self, at: Position, fillings: Fillings) -> str:
         """What the clue asks of its cells, as the first half of a sentence."""
+        return f"{self.name} must be filled"
 
     @cached_property
     def homes(self) -> list[Group]:

@@ -24,14 +24,10 @@ class LoneCell(Clue):
     def ways(self, options: Options, apart: Pairs) -> Ways:
         return {mask_of(token): 1 << i for i, token in enumerate(sorted(options[0]))}
 
-    def reason(self, at: Position, fillings: Fillings) -> str:
-        return f"{self.name} is {spelled(fillings.ways)}"
 
-
-def spelled(ways: Iterable[int], joint: str = "") -> str:
-    """'18, 27 or 36'. Digits of two figures need a joint."""
+def spelled(ways: Iterable[int], joint: str = "-") -> str:
+    """'1-8, 2-7 or 3-6'."""
     sets = sorted(map(digits_in, ways))
-    joint = joint or ("-" if any(digit > 9 for digits in sets for digit in digits) else "")
     return listed((joint.join(map(str, digits)) or "black" for digits in sets), "or")
 
 
@@ -85,12 +81,14 @@ class Combinations(Family, ABC):
         if all(len(allowed[cell]) > 1 and at.options[cell] <= allowed[cell] for cell in vacant):
             return
         text, rules = clue.reason(at, fillings), fillings.rules
+        if at.open(reads):
+            text = f"given the candidates, {text}"
         if len(rules) > len(clue.rules):
             loose = clue.ways(fillings.options, ())
             if loose and union(loose.values()) == union(fillings.ways.values()):
                 rules = list(clue.rules)
             else:
-                names = [self.board.names.get(r, r.which) for r in rules[len(clue.rules) :]]
+                names = [self.board.names[rule] for rule in rules[len(clue.rules) :]]
                 text += f", with no repeat in {listed(names, 'or')}"
         yield from self.board.keep(at, Why(text, rules, reads), allowed)
 
@@ -111,7 +109,7 @@ class Combinations(Family, ABC):
                 if len(places) == 1 or self.board.seeing(at, digit, places):
                     struck[places] = struck.get(places, 0) | 1 << digit
             for places, digits in struck.items():
-                text = f"every way to fill {clue.name} puts {named(digits)} in "
+                text = f"every way to satisfy {clue.name} puts {named(digits)} in "
                 why = Why(text + listed(places, "or"), fillings.rules, clue.reads)
                 if len(places) == 1:
                     yield from self.board.place(at, why, digits_in(digits)[0], places[0])
@@ -159,7 +157,7 @@ class Combinations(Family, ABC):
 
         def why(text: str) -> Why:
             rules = list(dict.fromkeys([*a.rules, *b.rules, house.rule]))
-            return Why(f"in {house.name}, {text}", rules, [*a.clue.reads, *b.clue.reads])
+            return Why(f"{text} in {house.name}", rules, [*a.clue.reads, *b.clue.reads])
 
         for side, (one, other, free) in enumerate(((a, b, free_a), (b, a, free_b))):
             if len(kept := {fit[side] for fit in fits}) < len(one.ways):
@@ -167,7 +165,8 @@ class Combinations(Family, ABC):
                 text = f"{lost} in {one.clue.name} would leave no way to fill {other.clue.name}"
                 yield from self.board.keep(at, why(text), one.allowed(kept))
         taken = common(x & free_a | y & free_b for x, y in fits)
+        taken &= ~common(a.ways) & ~common(b.ways)  # What one needs alone is a simpler step.
         rest = [c for c in at.open(house.cells) if c not in a.clue.cells and c not in b.clue.cells]
         if taken := taken & union(self.board.candidates(at)[cell] for cell in rest):
-            text = f"{a.clue.name} and {b.clue.name} use {named(taken)} between them"
+            text = f"between them, {b.clue.name} and {a.clue.name} use up {named(taken)}"
             yield from self.board.strike(at, why(text), taken, rest)

@@ -27,7 +27,7 @@ class Run(Clue):
     def __init__(self, board: Board, cells: Sequence[Cell]) -> None:
         variant = board.variant(Consecutive)
         bars = [bar for bar in sorted(variant.bars) if bar.a in cells and bar.b in cells]
-        name = f"the run {'-'.join(map(str, cells))}"
+        name = f"the run on {listed(sorted(cells), most=16)}"
         super().__init__(board, name, [variant.rule(bar) for bar in bars], cells)
         self.bars = [sorted(map(cells.index, bar)) for bar in bars]
 
@@ -110,8 +110,7 @@ class Bars(Combinations):
                 allowed = having(self.board.tokens[b], beside(possible(at.options[a])))
                 if (left := allowed & at.options[b]) and left != at.options[b]:
                     text = f"{b} has a bar to {self.holding(at, a)}"
-                    why = Why(text, [self.rule(a, b)], [a, b] if len(left) == 1 else [a])
-                    yield from self.board.keep(at, why, {b: left if len(left) == 1 else allowed})
+                    yield from self.board.keep(at, Why(text, [self.rule(a, b)], [a]), {b: allowed})
 
     def holding(self, at: Position, cell: Cell) -> str:
         if cell in at.marks:
@@ -147,7 +146,7 @@ class Bars(Combinations):
                     )
                 )
                 if allowed & at.options[b] and not at.options[b] <= allowed:
-                    text = f"{b} can neither equal {self.holding(at, a)} nor differ from it by 1"
+                    text = f"{b} has no bar to {self.holding(at, a)} and must differ from it"
                     why = Why(text, self.board.links([(a, b)], [NO_BAR]), [a])
                     yield from self.board.keep(at, why, {b: allowed})
 
@@ -175,7 +174,7 @@ class Bars(Combinations):
                 rules.append(self.rule(cell, place))
             else:
                 return
-        text = f"{need}, and the bars round {cell} must suit it"
+        text = f"{need}, and {cell} must keep to the bars and gaps round it"
         why = Why(text, list(dict.fromkeys(rules)), need.reads, digit)
         yield from self.board.strike(at, why, self.board.digits & ~digits, [cell])
 

@@ -41,7 +41,7 @@ def conclusion(changes: Mapping[Cell, tuple[Tokens, Tokens]]) -> str:
         else:
             narrowed.setdefault(_narrowing(before, after), []).append(cell)
     parts = [are(cells, token) for token, cells in settled.items()]
-    parts += [f"{listed(cells, most=12)} {verb}" for verb, cells in narrowed.items()]
+    parts += [f"{listed(cells, most=20)} {verb}" for verb, cells in narrowed.items()]
     return f"{', '.join(parts[:-1])}, and {parts[-1]}" if len(parts) > 1 else parts[0]
 
 

@@ -85,7 +85,7 @@ class Subsets(Family):
                 }
                 if all(at.options[cell] <= allowed[cell] for cell in cells):
                     continue
-                text = f"in {house.name}, {named(digits)} fit only in {listed(cells)}"
+                text = f"{house.name} has room for {named(digits)} only in {listed(cells)}"
                 why = Why(text, [house.rule], [c for c in house.cells if c not in places], digits)
                 if not board.sudoku.doubles.isdisjoint(cells):
                     why = Why(text, [house.rule], house.cells)

@@ -5,12 +5,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from gridprix.genres.sudoku.techniques.board import Family, Group, Why
-from gridprix.genres.sudoku.techniques.phrases import together
 from gridprix.genres.sudoku.tokens import BLACK
 from gridprix.genres.sudoku.variants.triomino import TRIOMINO, triominoes
 from gridprix.grid import Cell, rim
 from gridprix.logic import Level, Position, Step, per_position, technique
-from gridprix.words import counted
+from gridprix.words import counted, listed
 
 _BLACK = frozenset([BLACK])
 
@@ -96,7 +95,7 @@ class BlackCells(Family):
         allowed |= {
             c: self.board.tokens[c] - _BLACK for c in sorted(self.maybe(at).intersection(white))
         }
-        return (step._replace(about=_BLACK) for step in self.board.keep(at, why, allowed))
+        return self.board.keep(at, why, allowed)
 
     @technique("Black cells by count", Level.TRIVIAL)
     def count(self, at: Position) -> Iterator[Step]:
@@ -104,9 +103,8 @@ class BlackCells(Family):
         for house in at.near(self.board.houses_at):
             if len(cells := house.members & maybe) == self.quota[house] and at.open(cells):
                 text = f"{house.name} has just {counted(len(cells), 'cell')} that can be black"
-                yield from self.shade(
-                    at, Why(text, [house.rule], sorted(house.members - cells)), cells
-                )
+                why = Why(text, [house.rule], sorted(house.members - cells), _BLACK)
+                yield from self.shade(at, why, cells)
 
     @technique("Triomino shape", Level.EASY)
     def shape(self, at: Position) -> Iterator[Step]:
@@ -121,7 +119,7 @@ class BlackCells(Family):
     @technique("Triomino against the digits", Level.HARD)
     def crowding_shape(self, at: Position) -> Iterator[Step]:
         for cell in self.pieces_at:
-            yield from (step._replace(about=None) for step in self.fit(at, cell, self.crowds))
+            yield from self.fit(at, cell, self.crowds)
 
     def houses(self, cells: Iterable[Cell]) -> Iterable[Group]:
         return dict.fromkeys(h for cell in sorted(cells) for h in self.board.houses_at[cell])
@@ -159,7 +157,8 @@ class BlackCells(Family):
         if pieces:
             black = frozenset.intersection(*(piece.cells for piece in pieces))
             white = frozenset.intersection(*(piece.rim for piece in pieces)) & self.maybe(at)
-            text = f"the triomino at {cell} can lie in only {counted(len(pieces), 'way')}"
+            ways = "only one way" if len(pieces) == 1 else f"{len(pieces)} ways"
+            text = f"the triomino at {cell} can lie in {ways}"
             if black <= self.black(at) and len(pieces) == 1:
                 text = f"the triomino at {cell} is complete"
         else:
@@ -167,7 +166,8 @@ class BlackCells(Family):
         if not at.open(black | white):
             return
         if houses:
-            text += f" without breaking {together([house.name for house in houses])}"
+            text += f" without breaking {listed((house.name for house in houses), 'or')}"
         reads = [*self.bearing(at, cell), *(c for house in houses for c in house.cells)]
-        why = Why(text, [TRIOMINO, *(house.rule for house in houses)], reads)
+        about = 0 if objection == self.crowds else _BLACK
+        why = Why(text, [TRIOMINO, *(house.rule for house in houses)], reads, about)
         yield from self.shade(at, why, black, white)
