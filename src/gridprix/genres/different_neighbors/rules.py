@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import combinations, groupby
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta
 
@@ -12,6 +12,7 @@ from gridprix.errors import InputError
 from gridprix.genre import Layer, Preset, Puzzle
 from gridprix.genres.wording import EACH_LINE
 from gridprix.grid import Cell, Grid, Labels, Marks, Point, Rule, Spot, clue, pieces
+from gridprix.logic import Logic
 from gridprix.sat import Model
 from gridprix.scene import Item, Stroke, Text, board, borders
 from gridprix.words import listed
@@ -133,6 +134,14 @@ class DifferentNeighbors(Puzzle, frozen=True):
                             m.add(-holds[cell][digit], -holds[other][digit])
                 for clique in self.cliques:
                     m.add(*(holds[cell][digit] for cell in clique))
+
+    def logic(self) -> Logic[Any]:
+        from gridprix.genres.different_neighbors.techniques import DifferentNeighborsLogic
+
+        return DifferentNeighborsLogic(self)
+
+    def stated(self) -> list[Rule]:
+        return [clue(square) for square in self.grid.numbers]
 
     def draw(self) -> Iterator[Item]:
         yield from board(self.shape, lines=None)

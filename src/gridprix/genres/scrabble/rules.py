@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import groupby
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta
 
@@ -15,6 +15,7 @@ from gridprix.genre import Layer, Preset, Puzzle
 from gridprix.genres.scrabble.crossword import BLANK, JOINED, ONLY_WORDS, Run, crossword
 from gridprix.genres.wording import EACH_LINE
 from gridprix.grid import Cell, Marks, Point, Rule, clue, tidy
+from gridprix.logic import Logic
 from gridprix.sat import FALSE, Model, count
 from gridprix.scene import Item, Legend, Text, board, printed
 from gridprix.words import counted, listed
@@ -161,6 +162,18 @@ class Scrabble(Puzzle, frozen=True):
                 for match in re.finditer(pattern, text)
             ]
         return places
+
+    def logic(self) -> Logic[Any]:
+        from gridprix.genres.scrabble.techniques import ScrabbleLogic
+
+        return ScrabbleLogic(self)
+
+    def stated(self) -> list[Rule]:
+        special = [SPECIAL] if self.specials else []
+        return [*super().stated(), *map(word_rule, self.wanted), *special]
+
+    def removable(self) -> list[Rule]:
+        return [clue(cell) for cell, token in self.grid.clues.items() if token not in self.specials]
 
     def draw(self) -> Iterator[Item]:
         yield from board(self.shape)

@@ -4,22 +4,31 @@ A solver draws edges, but a file tells inside from outside. Marks may hold eithe
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import cache, cached_property
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import product
+from typing import Any
 
 from gridprix.checks import Violation, possible, runs
 from gridprix.genre import Layer, Preset, Puzzle
+from gridprix.genres.slitherlink.loop import (
+    CROSS,
+    HOLE,
+    HOLE_INSIDE,
+    INSIDE,
+    JUNCTION,
+    LINE,
+    ONE_LOOP,
+    OPPOSITE,
+    OUTSIDE,
+    encode_loop,
+)
 from gridprix.genres.wording import runs_format, unknown_numbers
 from gridprix.grid import Cell, Edge, Grid, Marks, Point, Rule, Spot, clue, pieces, rim
-from gridprix.sat import FALSE, Model, anchored, connected
+from gridprix.logic import Logic
+from gridprix.sat import Model
 from gridprix.scene import Area, Item, Shade, Stroke, Symbol, printed
 from gridprix.words import listed
-
-LINE, CROSS = "-", "x"
-INSIDE, OUTSIDE, HOLE_INSIDE = "I", ".", "@"
-JUNCTION, ONE_LOOP, HOLE = Rule("junction"), Rule("one-loop"), Rule("hole")
-OPPOSITE = {INSIDE: OUTSIDE, OUTSIDE: INSIDE}
 
 
 class Slitherlink(Puzzle, frozen=True):
@@ -164,26 +173,15 @@ class Slitherlink(Puzzle, frozen=True):
         return next(f"at the {name} of {cell}" for name, cell in beside if cell in self.grid)
 
     def encode(self, m: Model) -> None:
-        inside = {cell: m.choose(cell, [INSIDE, OUTSIDE])[INSIDE] for cell in self.grid}
-        for hole in self.shape.holes:
-            inside.update(dict.fromkeys(hole, m.choose(hole[0], [INSIDE, OUTSIDE])[INSIDE]))
-        for cell, n in self.grid.numbers.items():
-            five = [inside.get(square, FALSE) for square in (cell, *cell.sides())]
-            with m.rule(clue(cell)):
-                for pattern in forbidden(self.edges_of(n, INSIDE), self.edges_of(n, OUTSIDE)):
-                    m.add(*[-sign * five[place] for place, sign in pattern])
-        with m.rule(JUNCTION):  # Four lines meet just where the squares form a chequerboard.
-            for x, y in self.dots:
-                squares = (Cell(int(y) + r, int(x) + c) for r, c in product((0, 1), repeat=2))
-                a, b, c, d = (inside.get(square, FALSE) for square in squares)
-                m.add(a, -b, -c, d)
-                m.add(-a, b, c, -d)
-        links = {square: square.sides() for square in inside}
-        shore = {square for square, near in links.items() if any(n not in inside for n in near)}
-        with m.rule(ONE_LOOP):
-            m.add(*inside.values())
-            connected(m, inside, links)
-            anchored(m, {square: -x for square, x in inside.items()}, links, shore)
+        encode_loop(m, self.grid, self.dots, self.edges_of)
+
+    def logic(self) -> Logic[Any]:
+        from gridprix.genres.slitherlink.techniques import SlitherlinkLogic
+
+        return SlitherlinkLogic(self)
+
+    def stated(self) -> list[Rule]:
+        return [clue(cell) for cell in self.grid.numbers]
 
     def draw(self) -> Iterator[Item]:
         frame = product(range(1, self.grid.height + 1), range(1, self.grid.width + 1))
@@ -206,25 +204,3 @@ class Slitherlink(Puzzle, frozen=True):
 
     def entry(self, line: Sequence[Cell], solution: Mapping[Cell, str]) -> str:
         return runs(solution[cell] == INSIDE for cell in line)
-
-
-@cache
-def forbidden(
-    if_inside: Collection[int], if_outside: Collection[int]
-) -> list[tuple[tuple[int, int], ...]]:
-    """The least that a number rules out, as (place, sign) pairs.
-
-    Place 0 is its cell and 1 to 4 are the neighbours. Sign 1 is inside, and -1 outside.
-    """
-    allowed = [
-        signs
-        for signs in product((1, -1), repeat=5)
-        if signs[1:].count(-signs[0]) in (if_inside if signs[0] == 1 else if_outside)
-    ]
-    least: list[set[tuple[int, int]]] = []
-    for signs in sorted(product((1, -1, 0), repeat=5), key=lambda signs: -signs.count(0)):
-        pattern = {(place, sign) for place, sign in enumerate(signs) if sign}
-        fits = any(pattern.issubset(enumerate(whole)) for whole in allowed)
-        if not fits and not any(smaller <= pattern for smaller in least):
-            least.append(pattern)
-    return [tuple(sorted(pattern)) for pattern in least]

@@ -1,7 +1,11 @@
 """Slitherlink Out-Liars: the numbers outside the loop are off by one."""
 
+from typing import Any
+
 from gridprix.genre import Preset
-from gridprix.genres.slitherlink.rules import INSIDE, Slitherlink
+from gridprix.genres.slitherlink.loop import INSIDE
+from gridprix.genres.slitherlink.rules import Slitherlink
+from gridprix.logic import Logic
 
 
 class SlitherlinkOutLiars(Slitherlink, frozen=True):
@@ -21,3 +25,8 @@ class SlitherlinkOutLiars(Slitherlink, frozen=True):
             "A number inside the loop tells how many of its cell's four edges are part of the "
             "loop. A number outside the loop lies: it is one too high or one too low."
         )
+
+    def logic(self) -> Logic[Any]:
+        from gridprix.genres.slitherlink_out_liars.techniques import OutLiarsLogic
+
+        return OutLiarsLogic(self)

@@ -2,14 +2,16 @@
 
 from collections.abc import Collection, Container, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, Any, Self
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from gridprix.checks import Violation, amount, possible, runs
 from gridprix.genre import Layer, Preset, Puzzle
 from gridprix.genres.wording import runs_format
 from gridprix.grid import Cell, Clues, Line, Marks, Rule, clue
+from gridprix.logic import Logic
 from gridprix.sat import FALSE, Model, count
 from gridprix.scene import Item, Symbol, Text, board
 from gridprix.words import counted, listed
@@ -117,6 +119,25 @@ class Tents(Puzzle, frozen=True):
             if excess > 0 or (excess < 0 and len(shown) == len(lines)):
                 with m.rule(PAIRED, *map(clue, trees), *map(line_count, shown)):
                     m.add(FALSE)
+
+    def logic(self) -> Logic[Any]:
+        from gridprix.genres.tents.techniques import TentsLogic
+
+        return TentsLogic(self)
+
+    def stated(self) -> list[Rule]:
+        return [*super().stated(), *self.removable()]
+
+    def removable(self) -> list[Rule]:
+        return [line_count(line) for line in self.counts]
+
+    def without(self, clues: Collection[Rule]) -> Self:
+        def kept(lines: Sequence[Line]) -> Clues | None:
+            counts = [None if line_count(x) in clues else self.counts.get(x) for x in lines]
+            return Clues(counts) if any(n is not None for n in counts) else None
+
+        rows, columns = kept(self.shape.rows), kept(self.shape.columns)
+        return replace(self, row_counts=rows, column_counts=columns)
 
     def draw(self) -> Iterator[Item]:
         yield from board(self.shape)
