@@ -35,7 +35,8 @@ class Cores:
             return [*known, -choices[spot][truth[spot]]]
 
         cores: dict[Spot, list[int]] = {}
-        for spot in sorted(spots, key=lambda spot: len(at.options[spot]))[:_TRIED]:
+        doubtful = [spot for spot in spots if len(at.options[spot]) > 1] or spots
+        for spot in sorted(doubtful, key=lambda spot: len(at.options[spot]))[:_TRIED]:
             if search.refutes([*denial(spot), *self._rules], _EFFORT if cores else None):
                 core = search.core()
                 cores[spot] = [on for on in self._rules if on in core]
