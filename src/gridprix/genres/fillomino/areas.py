@@ -18,11 +18,15 @@ SMALL = 4
 Holds = Mapping[Cell, Mapping[str, int]]
 
 
+def largest_named(grid: Grid) -> int:
+    """The greatest area that has a token of its own in every cell, when rules are tracked."""
+    return max(SMALL, min(max(grid.numbers.values(), default=0), len(grid)))
+
+
 def encode_areas(m: Model, grid: Grid) -> None:
     sides = grid.shape.sides
     # Clues that may be switched off cannot say where an area reaches.
-    small = max([SMALL, *grid.numbers.values()]) if m.tracking else SMALL
-    small = min(small, max(len(grid), SMALL))
+    small = largest_named(grid) if m.tracking else SMALL
     fixed = {} if m.tracking else grid.numbers
     tokens = {cell: [*map(str, range(1, small + 1)), LARGE] for cell in grid}
     tokens.update({cell: [str(n)] for cell, n in fixed.items()})

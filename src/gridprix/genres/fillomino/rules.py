@@ -1,12 +1,14 @@
 """Fillomino: every number is the area of its region, and equal regions keep apart."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from gridprix.checks import Violation
 from gridprix.genre import Layer, Preset, Puzzle
 from gridprix.genres.fillomino.areas import AREA, LARGE, WALL, encode_areas
 from gridprix.genres.wording import LAST_DIGIT, unknown_numbers
-from gridprix.grid import Cell, Edge, Grid, Marks, pieces, reach
+from gridprix.grid import Cell, Edge, Grid, Marks, Rule, clue, pieces, reach
+from gridprix.logic import Logic
 from gridprix.sat import Model
 from gridprix.scene import Item, Stroke, Text, board, borders, printed
 from gridprix.words import counted
@@ -69,6 +71,15 @@ class Fillomino(Puzzle, frozen=True):
 
     def encode(self, m: Model) -> None:
         encode_areas(m, self.grid)
+
+    def logic(self) -> Logic[Any]:
+        from gridprix.genres.fillomino.techniques import FillominoLogic
+
+        return FillominoLogic(self)
+
+    def stated(self) -> list[Rule]:
+        """A question mark says nothing here."""
+        return [clue(cell) for cell in self.grid.numbers]
 
     def draw(self) -> Iterator[Item]:
         yield from board(self.shape, "dotted")

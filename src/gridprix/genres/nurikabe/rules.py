@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from gridprix.checks import Violation, cut_off, runs
 from gridprix.genre import Layer, Preset, Puzzle
 from gridprix.genres.wording import runs_format, unknown_numbers
 from gridprix.grid import Cell, Marks, Rule, clue, pieces, reach
+from gridprix.logic import Logic
 from gridprix.sat import FALSE, TRUE, Model, anchored, connected, region, spread
 from gridprix.scene import Item, Shade, board, printed
 from gridprix.words import counted, listed
@@ -110,6 +112,14 @@ class Nurikabe(Puzzle, frozen=True):
                     m.at_most_one(members)
             if m.tracking or "?" in clues.values():
                 anchored(m, white, sides, clues)
+
+    def logic(self) -> Logic[Any]:
+        from gridprix.genres.nurikabe.techniques import NurikabeLogic
+
+        return NurikabeLogic(self)
+
+    def removable(self) -> list[Rule]:
+        return []
 
     def draw(self) -> Iterator[Item]:
         yield from board(self.shape)

@@ -7,13 +7,14 @@ either, or both. The solver's label for a rectangle is the name of its clue's ce
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import groupby, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gridprix.checks import Violation
 from gridprix.errors import InputError
 from gridprix.genre import Layer, Preset, Puzzle
 from gridprix.genres.wording import EACH_LINE, LAST_DIGIT, unknown_numbers
 from gridprix.grid import Cell, Edge, Grid, Marks, Rule, Spot, clue, pieces
+from gridprix.logic import Logic
 from gridprix.sat import FALSE, Model, exactly_one
 from gridprix.scene import Item, Stroke, board, printed
 from gridprix.words import counted, listed
@@ -45,6 +46,14 @@ class Box(NamedTuple):
     def cells(self) -> list[Cell]:
         columns = range(self.left, self.right + 1)
         return [Cell(r, c) for r in range(self.top, self.bottom + 1) for c in columns]
+
+
+def _towards(root: Cell, cell: Cell) -> Iterator[Cell]:
+    """The neighbours of a cell that are nearer to the root."""
+    if cell.row != root.row:
+        yield cell.step(1 if cell.row < root.row else -1, 0)
+    if cell.column != root.column:
+        yield cell.step(0, 1 if cell.column < root.column else -1)
 
 
 class Shikaku(Puzzle, frozen=True):
@@ -139,20 +148,14 @@ class Shikaku(Puzzle, frozen=True):
         """A clue that is switched off counts as a question mark."""
         owners: dict[Cell, dict[str, int]] = {cell: {} for cell in self.grid}
         for root in self.grid.clues:
-            n, on = self.grid.numbers.get(root), m.holds(clue(root))
-            areas = None if n is None else self.areas_of(n)
-            covers: dict[Cell, list[int]] = defaultdict(list)
             owns: dict[Cell, int] = defaultdict(m.var)
-            for box in self.boxes(root, areas if m.fixed(clue(root)) else None):
-                chosen = m.var()
-                if areas and box.area not in areas:
-                    m.add(-on, -chosen)
-                for cell in box.cells:
-                    covers[cell].append(chosen)
-                    m.add(-chosen, owns[cell])
-            exactly_one(m, covers.get(root, []))
+            n = self.grid.numbers.get(root)
+            if not m.fixed(clue(root)) or n is None:
+                self._any_rectangle(m, root, owns)
+            if n is not None:
+                with m.rule(clue(root)):
+                    self._listed_rectangle(m, root, owns)
             for cell, literal in owns.items():
-                m.add(-literal, *covers[cell])
                 owners[cell][str(root)] = literal
         for cell, literals in owners.items():
             exactly_one(m, list(literals.values()))
@@ -160,6 +163,29 @@ class Shikaku(Puzzle, frozen=True):
         if len(self.grid.numbers) == len(self.grid.clues) and not self._areas_can_add_up():
             with m.rule(*map(clue, self.grid.clues)):
                 m.add(FALSE)
+
+    def _any_rectangle(self, m: Model, root: Cell, owns: dict[Cell, int]) -> None:
+        """Listing the rectangles of every area would take far too many clauses."""
+        owns.update({cell: m.var() for cell in self.horizon(root)})
+        m.add(owns[root])
+        for cell, literal in owns.items():
+            for nearer in _towards(root, cell):
+                m.add(-literal, owns[nearer])
+        for row in (cell.row for cell in owns if cell.column == root.column):
+            for column in (cell.column for cell in owns if cell.row == root.row):
+                arms = owns[Cell(row, root.column)], owns[Cell(root.row, column)]
+                m.add(-arms[0], -arms[1], owns.get(Cell(row, column), FALSE))
+
+    def _listed_rectangle(self, m: Model, root: Cell, owns: dict[Cell, int]) -> None:
+        covers: dict[Cell, list[int]] = defaultdict(list)
+        for box in self.boxes(root):
+            chosen = m.var()
+            for cell in box.cells:
+                covers[cell].append(chosen)
+                m.add(-chosen, owns[cell])
+        exactly_one(m, covers[root])
+        for cell, literal in owns.items():
+            m.add(-literal, *covers[cell])
 
     def _areas_can_add_up(self) -> bool:
         """Plain to see, but very slow to find by search."""
@@ -169,8 +195,19 @@ class Shikaku(Puzzle, frozen=True):
             totals = (shifted[0] | shifted[-1]) % (2 << len(self.grid)) if shifted else 0
         return bool(totals >> len(self.grid))
 
-    def boxes(self, root: Cell, areas: Collection[int] | None) -> Iterator[Box]:
-        """The rectangles with one of these areas, or any, that hold this clue and no other."""
+    def horizon(self, root: Cell) -> list[Cell]:
+        """The cells that a rectangle of any area can share with this clue and no other."""
+        found, seen = [root], {root}
+        for cell in found:
+            for n in self.shape.sides[cell]:
+                if n not in seen and self.grid[n] == "." and seen.issuperset(_towards(root, n)):
+                    found.append(n)
+                    seen.add(n)
+        return found
+
+    def boxes(self, root: Cell) -> Iterator[Box]:
+        """The rectangles that have an area to suit this clue, and hold no other."""
+        areas = self.areas_of(self.grid.numbers[root]) if root in self.grid.numbers else None
         most = max(areas) if areas else len(self.grid)
 
         def run(start: Cell, down: int, right: int) -> int:
@@ -196,6 +233,14 @@ class Shikaku(Puzzle, frozen=True):
                             max(first, column - width + 1), min(column, last - width + 1) + 1
                         )
                         yield from (Box(top, left, bottom, left + width - 1) for left in starts)
+
+    def logic(self) -> Logic[Any]:
+        from gridprix.genres.shikaku.techniques import ShikakuLogic
+
+        return ShikakuLogic(self)
+
+    def removable(self) -> list[Rule]:
+        return []
 
     def draw(self) -> Iterator[Item]:
         yield from board(self.shape, "dotted")

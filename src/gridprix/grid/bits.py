@@ -1,0 +1,101 @@
+"""Sets of cells as integers, one bit a cell, for techniques that grow regions very many times."""
+
+from collections.abc import Iterable, Iterator
+
+from gridprix.grid.shape import Shape
+from gridprix.grid.spots import Cell
+
+
+def singles(mask: int) -> Iterator[int]:
+    """Each cell by itself, in reading order."""
+    while mask:
+        yield (first := mask & -mask)
+        mask ^= first
+
+
+def union(masks: Iterable[int]) -> int:
+    either = 0
+    for mask in masks:
+        either |= mask
+    return either
+
+
+def common(masks: Iterable[int]) -> int:
+    both = -1
+    for mask in masks:
+        both &= mask
+    return both
+
+
+class Bits:
+    def __init__(self, shape: Shape) -> None:
+        # A spare column keeps a shift from wrapping round to the next row.
+        self._stride = stride = shape.width + 1
+        self._cell = {(cell.row - 1) * stride + cell.column: cell for cell in shape.cells}
+        self.bit = {cell: 1 << place - 1 for place, cell in self._cell.items()}
+        self.all = self.of(shape.cells)
+
+    def of(self, cells: Iterable[Cell]) -> int:
+        return union(map(self.bit.__getitem__, cells))
+
+    def cells(self, mask: int) -> list[Cell]:
+        return [self._cell[single.bit_length()] for single in singles(mask)]
+
+    def first(self, mask: int) -> Cell:
+        return self._cell[(mask & -mask).bit_length()]
+
+    def halo(self, mask: int) -> int:
+        """These cells and those that share a side with them."""
+        stride = self._stride
+        return (mask | mask << 1 | mask >> 1 | mask << stride | mask >> stride) & self.all
+
+    def rim(self, mask: int) -> int:
+        return self.halo(mask) & ~mask
+
+    def blocks(self, mask: int) -> Iterator[int]:
+        """The 2x2 blocks that lie wholly in these cells."""
+        pairs, block = mask & mask >> 1, 3 | 3 << self._stride
+        return (corner * block for corner in singles(pairs & pairs >> self._stride))
+
+    def flood(self, seed: int, room: int, steps: int = -1) -> int:
+        """The seed, and what it can reach through `room` in so many steps, or in any number."""
+        stride = self._stride
+        while steps:
+            grown = seed | (seed << 1 | seed >> 1 | seed << stride | seed >> stride) & room
+            if grown == seed:
+                break
+            seed, steps = grown, steps - 1
+        return seed
+
+    def pieces(self, mask: int) -> Iterator[int]:
+        while mask:
+            yield (piece := self.flood(mask & -mask, mask))
+            mask ^= piece
+
+    def corridor(self, piece: int, room: int, goal: int, most: int = -1) -> tuple[int, int]:
+        """Follow a piece's only exit through `room`, until the way forks or touches `goal`.
+
+        Returns the cells passed, and the cells that show there to be no other way.
+        """
+        grown, seen = piece, 0
+        while most and (exits := (rim := self.rim(grown)) & (room | goal)).bit_count() == 1:
+            if exits & goal:
+                break
+            grown, seen, most = grown | exits, seen | rim, most - 1
+        return grown ^ piece, piece | seen & ~room
+
+    def vital(self, seed: int, reach: int, size: int) -> int:
+        """The cells without which a seed has no room to grow to `size`."""
+        steps = size - seed.bit_count()
+        if steps <= 0:
+            return 0
+        return union(
+            cell
+            for cell in singles(reach & ~seed)
+            if self.flood(seed, reach ^ cell, steps).bit_count() < size
+        )
+
+    def gates(self, seed: int, room: int, steps: int, target: int, among: int) -> int:
+        """Those cells of `among` without which a seed cannot get to a target in so many steps."""
+        among &= self.flood(target & room, room, steps - 1)
+        return union(c for c in singles(among) if not self.flood(seed, room ^ c, steps) & target)
