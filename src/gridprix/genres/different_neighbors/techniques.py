@@ -129,7 +129,7 @@ class DifferentNeighborsLogic(Logic[DifferentNeighbors]):
         for a in at.changed:
             if isinstance(a, Cell) and len(digits := at.options[a]) == 2:
                 for b in self.near[a]:
-                    if at.options[b] == digits:
+                    if at.options[b] == digits and (a < b or b not in at.changed):
                         both = sorted((a, b))
                         reason = f"{listed(both)} touch and use up {listed(sorted(digits))}"
                         yield from self.strike(at, reason, both, self.seeing(both), digits)

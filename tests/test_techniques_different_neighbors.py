@@ -1,0 +1,56 @@
+"""The techniques of Different Neighbors."""
+
+import pytest
+from paths import assert_sound, path_of
+
+from gridprix import from_dict
+from gridprix.engine.walk import Walk
+from gridprix.grid import Cell
+from gridprix.logic import Level, Step
+
+SHOWCASES = [
+    (
+        {
+            "genre": "different-neighbors",
+            "grid": "......\n3.#...\n..4...\n.....1\n4.....\n.1....",
+            "regions": "aabbbc\nde#bfg\nhhijkk\nhhhlkm\nnoolkp\nqrssst",
+        },
+        ["Chain", "Equal cells", "Four touching cells", "Last digit", "Pair", "Pointing"],
+    ),
+]
+
+
+@pytest.mark.parametrize(("fields", "techniques"), SHOWCASES)
+def test_techniques_finish_a_puzzle_soundly(fields, techniques):
+    puzzle = from_dict(fields)
+    path = path_of(puzzle)
+    assert_sound(puzzle, path)
+    assert {move.technique for move in path} >= set(techniques)
+    assert max(move.level for move in path) <= Level.HARD
+
+
+def offered(name, marks=None, **fields):
+    """What one technique makes of a position."""
+    walk = Walk(from_dict({"genre": "different-neighbors", **fields}).logic())
+    walk.play(Level.TRIVIAL, Step("", sets=marks or {}))
+    walk.tidy()
+    [technique] = [t for t in walk.logic.techniques if t.name == name]
+    return walk.steps(technique)
+
+
+def test_a_cell_that_touches_three_digits_takes_the_fourth():
+    [step] = offered("Last digit", grid="12\n4.")
+    assert step.text == "r2c2 touches a 1, a 2 and a 4, so it is 3."
+
+
+def test_a_pair_uses_up_its_two_digits():
+    [step] = offered("Pair", grid="1..\n2..")
+    assert step.drops == {Cell(1, 3): {"3", "4"}, Cell(2, 3): {"3", "4"}}
+
+
+def test_a_clue_in_any_square_fills_its_cell():
+    puzzle = from_dict({"genre": "different-neighbors", "grid": "..\n.3", "regions": "ab\ncb"})
+    walk = Walk(puzzle.logic())
+    assert walk.at.marks == {Cell(1, 2): "3"}
+    assert walk.at.options[Cell(1, 1)] == {"1", "2", "4"}
+    assert list(walk.logic.cells(Cell(1, 2))) == [Cell(1, 2), Cell(2, 2)]
