@@ -48,7 +48,7 @@ def test_trying_each_option_finds_what_listing_does(monkeypatch):
 @pytest.mark.parametrize(
     ("data", "clash"),
     [
-        ({"genre": "nurikabe", "grid": "1 . 2 2 . . 1"}, "r1c3 r1c4"),
+        ({"genre": "nurikabe", "grid": "1 . 2 2 . . 1\n. . . . . . .\n. . . . . . ."}, "r1c3 r1c4"),
         ({"genre": "minesweeper", "grid": "1 . . . 2 . 0"}, "r1c5 r1c7"),
         (
             {"genre": "tents", "grid": ". . T . T\n# # # # #\nT . . . .", "row_counts": ". . 0"},

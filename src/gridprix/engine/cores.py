@@ -9,7 +9,9 @@ from gridprix.grid import Marks, Rule, Spot
 from gridprix.logic import Logic, Position, Step
 from gridprix.words import listed
 
-_TRIED, _EFFORT = 8, 20
+_TRIED, _EFFORT = 6, 2
+_READABLE = 40
+"""A core of more rules than this will not shrink to anything that a person could follow."""
 
 
 class Cores:
@@ -41,8 +43,10 @@ class Cores:
                 core = search.core()
                 cores[spot] = [on for on in self._rules if on in core]
         spot = min(cores, key=lambda spot: len(cores[spot]))
-        search.find([*denial(spot), *cores[spot]])
-        needed = search.least(cores[spot], denial(spot), effort=_EFFORT // 4)
+        needed = cores[spot]
+        if len(needed) <= _READABLE:
+            search.find([*denial(spot), *needed])
+            needed = search.least(needed, denial(spot), effort=_EFFORT)
 
         search.find([*denial(spot), *needed])
         core = search.core()

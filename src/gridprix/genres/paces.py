@@ -1,7 +1,27 @@
-"""A top solver's time on each type, against the rating's formula.
+"""Each type's `Preset.pace`. Written by `python -m benchmarks.fit_rating`."""
 
-Written by `python -m benchmarks.fit_rating`.
-"""
-
-from collections import defaultdict
-PACE: dict[str, float] = defaultdict(lambda: 0.4)
+PACE = {
+    "minesweeper": 0.247,
+    "nurikabe": 0.049,
+    "tents": 0.132,
+    "scrabble": 0.142,
+    "different-neighbors": 0.487,
+    "fillomino": 0.129,
+    "slitherlink-out-liars": 0.025,
+    "shikaku-liars": 0.385,
+    "sudoku-6x6": 0.287,
+    "sudoku-8x8": 0.348,
+    "sudoku": 0.545,
+    "sudoku-consecutive": 0.03,
+    "sudoku-anti-knight": 0.095,
+    "sudoku-extra-region": 0.199,
+    "sudoku-killer": 0.076,
+    "sudoku-arrow": 0.049,
+    "sudoku-0-to-9": 0.463,
+    "sudoku-triomino": 0.095,
+    "sudoku-somewhere": 0.113,
+    "sudoku-bust": 0.066,
+    "slitherlink": 0.025,
+    "shikaku": 0.385,
+    "sudoku-jigsaw": 0.545,
+}

@@ -43,6 +43,7 @@ class Model:
             self.flush()
 
     def flush(self) -> None:
+        """Also call this amid long work that adds no clause: it is where a deadline is seen."""
         pending, self._pending = self._pending, []
         self._sink(pending)
 

@@ -10,6 +10,7 @@ from msgspec import Meta
 from gridprix.checks import Violation
 from gridprix.errors import InputError
 from gridprix.genre import Layer, Preset, Puzzle
+from gridprix.genres.paces import PACE
 from gridprix.genres.wording import EACH_LINE
 from gridprix.grid import Cell, Grid, Labels, Marks, Point, Rule, Spot, clue, pieces
 from gridprix.logic import Logic
@@ -25,7 +26,7 @@ class DifferentNeighbors(Puzzle, frozen=True):
     """A cell of this genre may span several squares. It goes by the name of its first square."""
 
     genre = "different-neighbors"
-    presets = {genre: Preset("Different Neighbors")}
+    presets = {genre: Preset("Different Neighbors", PACE[genre])}
     clue_help = "a digit from 1 to 4, in any one square of its cell"
 
     regions: Annotated[Labels, Meta(description="equal labels are one cell")] | None = None

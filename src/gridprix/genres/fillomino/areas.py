@@ -34,6 +34,7 @@ def encode_areas(m: Model, grid: Grid) -> None:
     for n in sorted(set(fixed.values())):
         room = {cell for cell in grid if fixed.get(cell, n) == n}
         for seed in pieces((cell for cell in fixed if fixed[cell] == n), sides):
+            m.flush()
             seeds.append((n, seed))
             for cell in reach(seed, room, sides, n - len(seed)):
                 if str(n) not in tokens[cell]:

@@ -6,6 +6,7 @@ from typing import Any
 from gridprix.checks import Violation
 from gridprix.genre import Layer, Preset, Puzzle
 from gridprix.genres.fillomino.areas import AREA, LARGE, WALL, encode_areas
+from gridprix.genres.paces import PACE
 from gridprix.genres.wording import LAST_DIGIT, unknown_numbers
 from gridprix.grid import Cell, Edge, Grid, Marks, Rule, clue, pieces, reach
 from gridprix.logic import Logic
@@ -16,7 +17,7 @@ from gridprix.words import counted
 
 class Fillomino(Puzzle, frozen=True):
     genre = "fillomino"
-    presets = {genre: Preset("Fillomino")}
+    presets = {genre: Preset("Fillomino", PACE[genre])}
     clue_help = "a region's area from 1 up"
     keyed_by = "circles"
 

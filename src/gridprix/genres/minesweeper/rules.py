@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from gridprix.checks import Violation, amount, possible, runs
 from gridprix.genre import Layer, Preset, Puzzle
+from gridprix.genres.paces import PACE
 from gridprix.genres.wording import runs_format, unknown_numbers
 from gridprix.grid import Cell, Marks, Point, Rule, clue
 from gridprix.logic import Logic
@@ -21,7 +22,7 @@ TOTAL = Rule("total")
 
 class Minesweeper(Puzzle, frozen=True):
     genre = "minesweeper"
-    presets = {genre: Preset("Minesweeper")}
+    presets = {genre: Preset("Minesweeper", PACE[genre])}
     clue_help = "a number from 0 to 8, ? for a number that is not shown"
 
     mines: Annotated[int, Meta(ge=0, description="how many mines there are")] | None = None

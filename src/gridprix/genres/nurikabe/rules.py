@@ -6,6 +6,7 @@ from typing import Any
 
 from gridprix.checks import Violation, cut_off, runs
 from gridprix.genre import Layer, Preset, Puzzle
+from gridprix.genres.paces import PACE
 from gridprix.genres.wording import runs_format, unknown_numbers
 from gridprix.grid import Cell, Marks, Rule, clue, pieces, reach
 from gridprix.logic import Logic
@@ -19,7 +20,7 @@ NUMBERED, POOL, WALL = Rule("numbered"), Rule("pool"), Rule("wall")
 
 class Nurikabe(Puzzle, frozen=True):
     genre = "nurikabe"
-    presets = {genre: Preset("Nurikabe")}
+    presets = {genre: Preset("Nurikabe", PACE[genre])}
     clue_help = "an island's area from 1 up, ? for an island of any area"
 
     def is_clue(self, token: str) -> bool:

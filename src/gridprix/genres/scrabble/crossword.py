@@ -32,10 +32,12 @@ def crossword(
     m: Model, shape: Shape, places: Mapping[str, list[Run]], holds: Holds
 ) -> dict[str, list[int]]:
     """Connected letters that spell only these words. Returns a literal for each placement."""
-    placed = {word: [m.var() for _ in runs] for word, runs in places.items()}
+    placed = {}
     words_on: dict[Run, list[int]] = defaultdict(list)
     sources: dict[tuple[Cell, bool, str], list[int]] = defaultdict(list)
     for word, runs in places.items():
+        m.flush()
+        placed[word] = [m.var() for _ in runs]
         for run, here in zip(runs, placed[word], strict=True):
             words_on[run].append(here)
             for cell, letter in zip(run, word, strict=True):

@@ -12,6 +12,7 @@ from msgspec import Meta
 from gridprix.checks import Violation, cut_off
 from gridprix.errors import InputError
 from gridprix.genre import Layer, Preset, Puzzle
+from gridprix.genres.paces import PACE
 from gridprix.genres.scrabble.crossword import BLANK, JOINED, ONLY_WORDS, Run, crossword
 from gridprix.genres.wording import EACH_LINE
 from gridprix.grid import Cell, Marks, Point, Rule, clue, tidy
@@ -30,7 +31,7 @@ def word_rule(word: str) -> Rule:
 
 class Scrabble(Puzzle, frozen=True):
     genre = "scrabble"
-    presets = {genre: Preset("Scrabble")}
+    presets = {genre: Preset("Scrabble", PACE[genre])}
     clue_help = "a letter"
 
     words: Annotated[tuple[str, ...], Meta(description="the words to place, in any alphabet")]
@@ -129,9 +130,11 @@ class Scrabble(Puzzle, frozen=True):
 
     def encode(self, m: Model) -> None:
         # A rule that may be switched off cannot narrow down where letters go.
-        places = self.placements(filtered=not m.tracking)
+        places = {}
         letters: dict[Cell, dict[str, None]] = {cell: {BLANK: None} for cell in self.grid}
-        for word, runs in places.items():
+        for word, runs in self.placements(filtered=not m.tracking):
+            m.flush()
+            places[word] = runs
             for run in runs:
                 for cell, letter in zip(run, word, strict=True):
                     letters[cell][letter] = None
@@ -149,19 +152,20 @@ class Scrabble(Puzzle, frozen=True):
             with m.rule(word_rule(word)):
                 count(m, placed, self.wanted[word])
 
-    def placements(self, filtered: bool = True) -> dict[str, list[Run]]:
+    def placements(self, filtered: bool = True) -> Iterator[tuple[str, list[Run]]]:
         """Where each word fits the shape and, if `filtered`, the given letters."""
         texts = [(slot, "".join(self.grid[cell] for cell in slot)) for slot in self.slots]
-        places = {}
         for word in self.wanted:
             body = "".join(x if x in self.specials else f"[{x}.?]" for x in word)
             pattern = rf"(?<![^.])(?={body}(?![^.]))" if filtered else f"(?=.{{{len(word)}}})"
-            places[word] = [
-                slot[match.start() : match.start() + len(word)]
-                for slot, text in texts
-                for match in re.finditer(pattern, text)
-            ]
-        return places
+            yield (
+                word,
+                [
+                    slot[match.start() : match.start() + len(word)]
+                    for slot, text in texts
+                    for match in re.finditer(pattern, text)
+                ],
+            )
 
     def logic(self) -> Logic[Any]:
         from gridprix.genres.scrabble.techniques import ScrabbleLogic

@@ -12,11 +12,12 @@ from typing import Any, NamedTuple
 from gridprix.checks import Violation
 from gridprix.errors import InputError
 from gridprix.genre import Layer, Preset, Puzzle
+from gridprix.genres.paces import PACE
 from gridprix.genres.wording import EACH_LINE, LAST_DIGIT, unknown_numbers
 from gridprix.grid import Cell, Edge, Grid, Marks, Rule, Spot, clue, pieces
 from gridprix.logic import Logic
 from gridprix.sat import FALSE, Model, exactly_one
-from gridprix.scene import Item, Stroke, board, printed
+from gridprix.scene import Item, Stroke, Symbol, board, printed
 from gridprix.words import counted, listed
 
 WALL, JOIN = "|", "="
@@ -58,7 +59,7 @@ def _towards(root: Cell, cell: Cell) -> Iterator[Cell]:
 
 class Shikaku(Puzzle, frozen=True):
     genre = "shikaku"
-    presets = {genre: Preset("Shikaku")}
+    presets = {genre: Preset("Shikaku", PACE[genre])}
     clue_help = "a rectangle's area from 1 up, ? for a rectangle of any area"
 
     @staticmethod
@@ -86,7 +87,14 @@ class Shikaku(Puzzle, frozen=True):
         )
 
     def layers(self) -> list[Layer]:
-        return [Layer(self.shape.inner_edges, {WALL: Stroke("border"), JOIN: None}, JOIN)]
+        return [
+            Layer(
+                self.shape.inner_edges,
+                {WALL: Stroke("border"), JOIN: None},
+                JOIN,
+                note=Symbol("link"),
+            )
+        ]
 
     def to_marks(self, written: Grid) -> Marks:
         return self.with_edges({c: label for c, label in written.items() if label not in "_."})

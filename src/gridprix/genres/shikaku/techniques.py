@@ -200,7 +200,7 @@ class ShikakuLogic(Logic[Shikaku]):
                     yield self.step(reason, choice, boxes, reads=[cell])
 
     @technique("Stranded cell", Level.HARD)
-    def stranded(self, at: Position) -> Iterator[Step]:
+    def stranded(self, at: Position) -> list[Step]:
         steps = []
         for choice in (self.choice(at, root) for root in self.grid.clues):
             left, victims = choice.boxes, list[Cell]()
@@ -209,15 +209,33 @@ class ShikakuLogic(Logic[Shikaku]):
                 if len(kept) < len(left):
                     left, victims = kept, [*victims, cell]
             if left and victims:
-                total = len(choice.boxes)
-                reason = (
-                    f"{self.called(choice.root)} fits in {total} ways, but {total - len(left)} "
-                )
-                reason += f"would leave {listed(victims, 'or')} out of every number's reach"
+                harm = f"leave {listed(victims, 'or')} out of every number's reach"
                 rivals = [rival for cell in victims for rival in self.owners(at, cell)]
-                steps.append(self.step(reason, choice, left, rivals, victims))
-        # Merely crossing out cells is the last resort.
-        yield from [step for step in steps if step.sets] or [step for step in steps if step.drops]
+                steps.append(
+                    self.step(self.despite(choice, left, harm), choice, left, rivals, victims)
+                )
+        return _fruitful(steps)
+
+    @technique("Squeezed neighbour", Level.HARD)
+    def squeezed(self, at: Position) -> list[Step]:
+        steps = []
+        undecided = [c for root in self.grid.clues if len((c := self.choice(at, root)).boxes) > 1]
+        for choice in undecided:
+            others = [other for other in undecided if other is not choice]
+            verdicts = {box: _squeeze(box, others) for box in choice.boxes}
+            left = [box for box, verdict in verdicts.items() if not verdict]
+            if 0 < len(left) < len(verdicts):
+                squeezes = [verdict for verdict in verdicts.values() if verdict]
+                victims = {self.called(victim.root): None for victim, *_ in squeezes}
+                pushed = {self.called(c.root): None for _, *rest in squeezes for c in rest}
+                harm = f"push {listed(pushed, 'or')} aside and leave no room for "
+                reason = self.despite(choice, left, harm + listed(victims, "or"))
+                steps.append(self.step(reason, choice, left, [c for s in squeezes for c in s]))
+        return _fruitful(steps)
+
+    def despite(self, choice: Choice, left: list[int], harm: str) -> str:
+        ways, lost = len(choice.boxes), len(choice.boxes) - len(left)
+        return f"{self.called(choice.root)} fits in {ways} ways, but {lost} would {harm}"
 
     def sparing(self, at: Position, choice: Choice, boxes: list[int], cell: Cell) -> list[int]:
         """The rectangles that cover a cell, or let another clue do so."""
@@ -225,3 +243,24 @@ class ShikakuLogic(Logic[Shikaku]):
         rivals = (rival for rival in self.owners(at, cell) if rival is not choice)
         covers = [other for rival in rivals for other in rival.boxes if other & bit]
         return [box for box in boxes if box & bit or not all(box & other for other in covers)]
+
+
+def _squeeze(box: int, others: list[Choice]) -> list[Choice]:
+    """A clue with no room once a rectangle has pushed some others aside, followed by those."""
+    left = {c.root: [b for b in c.boxes if not b & box] for c in others if c.allowed & box}
+    pushed = [(c, common(left[c.root])) for c in others if left.get(c.root)]
+    taken = union(cells for _, cells in pushed)
+    for victim in (other for other in others if other.allowed & taken):
+        boxes, culprits = left.get(victim.root, victim.boxes), []
+        for other, cells in pushed:
+            if other is not victim and any(b & cells for b in boxes):
+                boxes = [b for b in boxes if not b & cells]
+                culprits.append(other)
+        if culprits and not boxes:
+            return [victim, *culprits]
+    return []
+
+
+def _fruitful(steps: list[Step]) -> list[Step]:
+    """Merely crossing out cells is the last resort."""
+    return [step for step in steps if step.sets] or [step for step in steps if step.drops]

@@ -1,12 +1,13 @@
 """Shikaku Liars: every number is off by one."""
 
 from gridprix.genre import Preset
+from gridprix.genres.paces import PACE
 from gridprix.genres.shikaku.rules import Shikaku
 
 
 class ShikakuLiars(Shikaku, frozen=True):
     genre = "shikaku-liars"
-    presets = {genre: Preset("Shikaku Liars")}
+    presets = {genre: Preset("Shikaku Liars", PACE[genre])}
     clue_help = "a number from 0 up, ? for a rectangle of any area"
 
     @staticmethod

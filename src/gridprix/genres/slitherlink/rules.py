@@ -11,6 +11,7 @@ from typing import Any
 
 from gridprix.checks import Violation, possible, runs
 from gridprix.genre import Layer, Preset, Puzzle
+from gridprix.genres.paces import PACE
 from gridprix.genres.slitherlink.loop import (
     CROSS,
     HOLE,
@@ -33,7 +34,7 @@ from gridprix.words import listed
 
 class Slitherlink(Puzzle, frozen=True):
     genre = "slitherlink"
-    presets = {genre: Preset("Slitherlink")}
+    presets = {genre: Preset("Slitherlink", PACE[genre])}
     clue_help = "a number from 0 to 4"
 
     @staticmethod

@@ -3,6 +3,7 @@
 from typing import Any
 
 from gridprix.genre import Preset
+from gridprix.genres.paces import PACE
 from gridprix.genres.slitherlink.loop import INSIDE
 from gridprix.genres.slitherlink.rules import Slitherlink
 from gridprix.logic import Logic
@@ -10,7 +11,7 @@ from gridprix.logic import Logic
 
 class SlitherlinkOutLiars(Slitherlink, frozen=True):
     genre = "slitherlink-out-liars"
-    presets = {genre: Preset("Slitherlink Out-Liars")}
+    presets = {genre: Preset("Slitherlink Out-Liars", PACE[genre])}
     clue_help = "a number from 0 to 5"
 
     @staticmethod

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from gridprix.checks import Violation
 from gridprix.errors import InputError
 from gridprix.genre import Layer, Preset, Puzzle
+from gridprix.genres.paces import PACE
 from gridprix.genres.sudoku.fields import (
     Box,
     BustClues,
@@ -30,6 +31,12 @@ from gridprix.scene import Glyph, Item, Shade, Stroke, Text, board, borders
 from gridprix.words import listed
 
 SIZES = range(4, 17)
+TITLES = {
+    "sudoku": "Classic Sudoku",
+    "sudoku-6x6": "Classic Sudoku 6×6",
+    "sudoku-8x8": "Classic Sudoku 8×8",
+    **{variant.type: f"{variant.title} Sudoku" for variant in VARIANTS},
+}
 
 
 def about(description: str) -> Meta:
@@ -38,12 +45,7 @@ def about(description: str) -> Meta:
 
 class Sudoku(Puzzle, frozen=True):
     genre = "sudoku"
-    presets = {
-        "sudoku": Preset("Classic Sudoku"),
-        "sudoku-6x6": Preset("Classic Sudoku 6×6"),
-        "sudoku-8x8": Preset("Classic Sudoku 8×8"),
-        **{variant.type: Preset(f"{variant.title} Sudoku") for variant in VARIANTS},
-    }
+    presets = {name: Preset(title, PACE[name]) for name, title in TITLES.items()}
     clue_help = "a digit, X for a black cell, 2/7 or 2/. or ./7 in a split cell"
     keyed_by = "lines"
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from gridprix.checks import Violation, amount, possible, runs
 from gridprix.genre import Layer, Preset, Puzzle
+from gridprix.genres.paces import PACE
 from gridprix.genres.wording import runs_format
 from gridprix.grid import Cell, Clues, Line, Marks, Rule, clue
 from gridprix.logic import Logic
@@ -26,7 +27,7 @@ def line_count(line: Line) -> Rule:
 
 class Tents(Puzzle, frozen=True):
     genre = "tents"
-    presets = {genre: Preset("Tents")}
+    presets = {genre: Preset("Tents", PACE[genre])}
     clue_help = "T for a tree"
 
     row_counts: Annotated[Clues, Meta(description="tents a row; . for no count")] | None = None

@@ -44,7 +44,7 @@ class Places:
         self.over: dict[tuple[Cell, Cell], int] = defaultdict(int)
         """The places that take in two neighbours, given in either order."""
         self.across = 0
-        for word, runs in puzzle.placements(filtered=False).items():
+        for word, runs in puzzle.placements(filtered=False):
             special = [(n, letter) for n, letter in enumerate(word) if letter in puzzle.specials]
             for run in runs:
                 if all(grid[run[n]] == letter for n, letter in special):
