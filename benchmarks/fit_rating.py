@@ -65,7 +65,7 @@ def effort(puzzle: Puzzle) -> dict[int, float] | None:
 def by_level(fitted: np.ndarray) -> dict[int, float]:
     """Few timed puzzles need more than level 3, so the higher levels follow from it."""
     _, trivial, easy, medium = fitted
-    return {1: trivial, 2: easy, 3: medium, 4: 1.25 * medium, 5: 1.5 * medium, 6: 2 * medium}
+    return {1: trivial, 2: easy, 3: medium, 4: 1.25 * medium, 5: 2.5 * medium, 6: 3 * medium}
 
 
 def predicted(fitted: np.ndarray, efforts: np.ndarray) -> np.ndarray:

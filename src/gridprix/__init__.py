@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from gridprix.booklet import build, render, walkthrough
     from gridprix.engine.diagnosis import Diagnosis, diagnose
     from gridprix.engine.explanation import Deduction, Explanation, explain
+    from gridprix.engine.generator import Made
     from gridprix.engine.judge import Fault, Judgement, check
     from gridprix.engine.rating import Rating, rate
     from gridprix.engine.solver import Verdict, check_answer, solve
@@ -18,7 +19,9 @@ if TYPE_CHECKING:
     from gridprix.formats.starters import new_puzzle, new_round, types
     from gridprix.genre import Puzzle
     from gridprix.grid import Cell, Grid
-    from gridprix.rounds import Refused
+    from gridprix.making import Unmet
+    from gridprix.rounds import Refused, freeze
+    from gridprix.setting import generate
 
 __all__ = [
     "Cell",
@@ -29,16 +32,20 @@ __all__ = [
     "Grid",
     "InputError",
     "Judgement",
+    "Made",
     "Puzzle",
     "Rating",
     "Refused",
+    "Unmet",
     "Verdict",
     "build",
     "check",
     "check_answer",
     "diagnose",
     "explain",
+    "freeze",
     "from_dict",
+    "generate",
     "load",
     "load_all",
     "loads",
@@ -65,7 +72,10 @@ _HOMES = {
     "formats.starters": ("new_puzzle", "new_round", "types"),
     "genre": ("Puzzle",),
     "grid": ("Cell", "Grid"),
-    "rounds": ("Refused",),
+    "engine.generator": ("Made",),
+    "making": ("Unmet",),
+    "rounds": ("Refused", "freeze"),
+    "setting": ("generate",),
 }
 
 if not TYPE_CHECKING:  # Hidden, or a type checker would accept any misspelt name.

@@ -18,6 +18,7 @@ from gridprix.checks import Violation
 from gridprix.errors import InputError
 from gridprix.grid import Cell, Clues, Grid, Line, Marks, Rule, Shape, Spot, clue
 from gridprix.logic import Logic
+from gridprix.making import Maker
 from gridprix.sat import Model
 from gridprix.scene import Glyph, Item
 
@@ -176,6 +177,11 @@ class Puzzle(
     def logic(self) -> Logic[Any]:
         """Its solving techniques. Import them here, since merely solving does not need them."""
         return Logic(self)
+
+    @classmethod
+    def maker(cls) -> type[Maker[Any]]:
+        """Its generator, imported here for the same reason."""
+        raise InputError(f"{cls.genre} has no generator")
 
     def stated(self) -> Sequence[Rule]:
         """The clues: those rules of `encode` that belong to this puzzle and not to its genre."""

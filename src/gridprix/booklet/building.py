@@ -1,6 +1,6 @@
 """A round file becomes three booklets and its answers, or else nothing changes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,6 +29,7 @@ def build(
     jobs: int = 1,
     timeout: float | None = None,
     font_dirs: Sequence[Path | str] = (),
+    progress: Callable[[str], None] = lambda line: None,
 ) -> Built:
     """Prove a round's puzzles, allowing `timeout` seconds each, and write its files into `out`.
 
@@ -42,7 +43,7 @@ def build(
     with BadFiles.gather(errors):
         logos = load_logos(round_, path, press)
     with BadFiles.gather(errors):
-        puzzles = rounds.load_puzzles(round_, path)
+        puzzles = rounds.load_puzzles(round_, path, jobs=jobs, timeout=timeout, progress=progress)
     if errors:
         raise BadFiles(errors)
 
@@ -61,7 +62,7 @@ def build(
         raise error.within(str(path)) from None
     files["answers.json"] = rounds.answers_json(round_, entries)
     replace_together(out, files)
-    return Built(entries, [out / name for name in files], _warnings(round_, entries))
+    return Built(entries, [out / name for name in files], list(_warnings(round_, entries)))
 
 
 def _typeset(
@@ -87,8 +88,9 @@ def _typeset(
     return dict(sorted(files.items())), warned
 
 
-def _warnings(round_: Round, entries: Sequence[Entry]) -> list[str]:
+def _warnings(round_: Round, entries: Sequence[Entry]) -> Iterator[str]:
     total = points(sum(entry.points for entry in entries))
-    if round_.total_points is None or points(round_.total_points) == total:
-        return []
-    return [f"The points add up to {total}, but total_points is {points(round_.total_points)}."]
+    if round_.total_points is not None and points(round_.total_points) != total:
+        yield f"The points add up to {total}, but total_points is {points(round_.total_points)}."
+    if round_.seed is None and any(s.generate and s.generate.seed is None for s in round_.puzzles):
+        yield "The round has no seed, so anybody can generate its puzzles. Add a long secret one."

@@ -10,7 +10,19 @@ import click
 from gridprix.cli.output import complain
 from gridprix.errors import InputError, unknown
 
-COMMANDS = ("new", "types", "solve", "check", "diagnose", "explain", "rate", "render", "build")
+COMMANDS = (
+    "new",
+    "types",
+    "solve",
+    "check",
+    "diagnose",
+    "explain",
+    "rate",
+    "generate",
+    "render",
+    "build",
+    "freeze",
+)
 
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from gridprix.cli import common, printing
-from gridprix.cli.output import complain, harmless, say, table
+from gridprix.cli.output import complain, harmless, inform, say, table
 from gridprix.errors import InputError
 from gridprix.words import counted, listed
 
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 @click.argument("round_file", metavar="ROUND.toml")
 @click.option("--out", "-o", required=True, metavar="DIR", help="The folder for the booklets.")
 @common.timeout_option
-@common.jobs_option
+@common.jobs_option(0)
 @printing.font_dirs_option
 @common.json_option
 def command(
@@ -40,7 +40,9 @@ def command(
     from gridprix.rounds import BadFiles, Refused
 
     try:
-        built = build(round_file, out, jobs=jobs, timeout=timeout, font_dirs=font_dirs)
+        built = build(
+            round_file, out, jobs=jobs, timeout=timeout, font_dirs=font_dirs, progress=inform
+        )
     except InputError as error:
         for fault in error.errors if isinstance(error, BadFiles) else [error]:
             complain(str(fault))
@@ -49,8 +51,10 @@ def command(
         sys.exit(2)
     except Refused as refusal:
         _report(refusal.entries, as_json)
-        failed = sum(bool(entry.problems) for entry in refusal.entries)
-        complain(f"{failed} of {counted(len(refusal.entries), 'puzzle')} failed; nothing is built.")
+        for problem in () if refusal.entries else refusal.problems:
+            complain(problem)
+        failed = sum(bool(entry.problems) for entry in refusal.entries) or len(refusal.problems)
+        complain(f"{counted(failed, 'puzzle')} failed; nothing is built.")
         sys.exit(1)
     _report(built.entries, as_json)
     printing.warn(built.warnings)

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 )
 @click.option("--answer", metavar="KEY", help="Judge a typed answer key, such as 213,41.")
 @common.timeout_option
-@common.jobs_option
+@common.jobs_option(1)
 @common.json_option
 def command(
     files: tuple[str, ...],

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, NoReturn
+from typing import TYPE_CHECKING, NamedTuple, NoReturn, TypeVar
 
 import click
 
@@ -20,6 +20,8 @@ from gridprix.words import counted
 if TYPE_CHECKING:
     from gridprix.formats import Entry
     from gridprix.genre import Puzzle
+
+Command = TypeVar("Command", bound=Callable[..., object])
 
 MAX_JOBS = 256
 OUTCOMES = {
@@ -58,14 +60,11 @@ timeout_option = click.option(
     metavar="SECONDS",
     help="Give up on a puzzle after this long.",
 )
-jobs_option = click.option(
-    "--jobs",
-    "-j",
-    default=1,
-    callback=_jobs,
-    metavar="N",
-    help="Work in N processes; 0 is one for each core.",
-)
+
+
+def jobs_option(default: int) -> Callable[[Command], Command]:
+    words = f"Work in N processes; 0 is one for each core. The default is {default}."
+    return click.option("--jobs", "-j", default=default, callback=_jobs, metavar="N", help=words)
 
 
 class Report(NamedTuple):

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 @click.command("diagnose")
 @common.files_argument
 @common.timeout_option
-@common.jobs_option
+@common.jobs_option(1)
 @common.json_option
 def command(files: tuple[str, ...], timeout: float | None, jobs: int, as_json: bool) -> None:
     """Show a draft's undecided cells, clashing clues or spare clues."""

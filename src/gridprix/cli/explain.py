@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 )
 @click.option("--out", "-o", metavar="FILE", help="Write a walkthrough, ending in .html or .pdf.")
 @common.timeout_option
-@common.jobs_option
+@common.jobs_option(1)
 @printing.font_dirs_option
 @common.json_option
 def command(

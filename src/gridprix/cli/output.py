@@ -30,6 +30,11 @@ def say(text: str = "", err: bool = False) -> None:
     click.echo(text.encode(encoding, "backslashreplace").decode(encoding), err=err)
 
 
+def inform(message: str) -> None:
+    """Progress, which is no part of a command's result."""
+    say(harmless(message), err=True)
+
+
 def complain(message: str) -> None:
     say(f"{styled('error:', 'red')} {harmless(message)}", err=True)
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 @click.command("rate")
 @common.files_argument
 @common.timeout_option
-@common.jobs_option
+@common.jobs_option(1)
 @common.json_option
 def command(files: tuple[str, ...], timeout: float | None, jobs: int, as_json: bool) -> None:
     """Estimate difficulty, a top solver's minutes, and points."""

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 @click.command("solve")
 @common.files_argument
 @common.timeout_option
-@common.jobs_option
+@common.jobs_option(1)
 @common.json_option
 def command(files: tuple[str, ...], timeout: float | None, jobs: int, as_json: bool) -> None:
     """Solve puzzles, and prove that each has exactly one solution.

@@ -28,6 +28,9 @@ class Deadline:
     def __init__(self, seconds: float | None = None) -> None:
         self._end = None if seconds is None else time.monotonic() + seconds
 
+    def left(self) -> float | None:
+        return None if self._end is None else self._end - time.monotonic()
+
     def check(self) -> None:
         if self._end is not None and time.monotonic() >= self._end:
             raise TimeoutError

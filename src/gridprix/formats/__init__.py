@@ -1,6 +1,6 @@
 """Our own files: TOML, JSON and JSON Lines."""
 
-from gridprix.formats.files import read_text, write_whole
+from gridprix.formats.files import read_text, write_new, write_whole
 from gridprix.formats.reading import (
     Entry,
     entries,
@@ -12,6 +12,7 @@ from gridprix.formats.reading import (
     read_toml,
 )
 from gridprix.formats.schema import convert, from_dict, to_dict
+from gridprix.formats.wordlists import load_words, words_in
 from gridprix.formats.writing import to_toml
 
 __all__ = [
@@ -22,11 +23,14 @@ __all__ = [
     "load",
     "load_all",
     "load_grid",
+    "load_words",
     "loads",
     "locate",
     "read_text",
     "read_toml",
     "to_dict",
     "to_toml",
+    "words_in",
+    "write_new",
     "write_whole",
 ]

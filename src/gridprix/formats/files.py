@@ -4,7 +4,7 @@ import io
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
@@ -87,3 +87,15 @@ def write_whole(path: StrPath, data: bytes) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+
+
+def write_new(texts: Mapping[Path, str]) -> None:
+    """Write new files. If any of them exists, none is written."""
+    for path in texts:
+        if os.path.lexists(path):
+            raise InputError("this exists already, and is left as it is", file=str(path))
+        for parent in path.parents:
+            if parent.exists() and not parent.is_dir():
+                raise InputError("this is a file, where a folder is needed", file=str(parent))
+    for path, text in texts.items():
+        write_whole(path, text.encode())

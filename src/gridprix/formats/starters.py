@@ -1,7 +1,7 @@
 """Commented files for a setter to start from."""
 
-import os
-from collections.abc import Iterator, Mapping
+import secrets
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,14 +9,11 @@ from msgspec import inspect
 from msgspec.structs import replace
 
 from gridprix import genres
-from gridprix.errors import InputError
-from gridprix.formats.files import StrPath, write_whole
+from gridprix.formats.files import StrPath, write_new
 from gridprix.formats.reading import load
 from gridprix.formats.schema import to_dict
 from gridprix.formats.writing import comment, to_toml
 from gridprix.genre import Puzzle
-
-_ROUND = Path(__file__).parent / "starter_round"
 
 
 class PuzzleType(NamedTuple):
@@ -37,30 +34,16 @@ def new_puzzle(type_name: str, out: StrPath | None = None) -> str:
     """The text of a commented puzzle file. It is also written to `out`, which must not exist."""
     text = _commented(load(genres.example_file(type_name)))
     if out is not None:
-        _write_new({Path(out): text})
+        write_new({Path(out): text})
     return text
 
 
 def new_round(folder: StrPath) -> Path:
-    """Write a small round, and return its round file. If any of it exists, nothing is written."""
-    texts = {
-        Path(folder, "puzzles", path.name): _commented(load(path))
-        for path in sorted(_ROUND.glob("puzzles/*.toml"))
-    }
+    """Write a small round, and return its round file. An existing one is left as it is."""
     round_file = Path(folder, "round.toml")
-    _write_new({round_file: (_ROUND / "round.toml").read_text(encoding="utf-8"), **texts})
+    text = (Path(__file__).parent / "starter_round.toml").read_text(encoding="utf-8")
+    write_new({round_file: text.replace("seed = 0", f"seed = {secrets.randbelow(10**12)}", 1)})
     return round_file
-
-
-def _write_new(texts: Mapping[Path, str]) -> None:
-    for path in texts:
-        if os.path.lexists(path):
-            raise InputError("this exists already, and is left as it is", file=str(path))
-        for parent in path.parents:
-            if parent.exists() and not parent.is_dir():
-                raise InputError("this is a file, where a folder is needed", file=str(parent))
-    for path, text in texts.items():
-        write_whole(path, text.encode())
 
 
 def _commented(example: Puzzle) -> str:

@@ -1,8 +1,9 @@
 """Rounds, from their files to verified puzzles: `read_round`, `load_puzzles`, then `prove`."""
 
 from gridprix.rounds.answers import answers_json
-from gridprix.rounds.loading import BadFiles, Listed, beside, load_puzzles, read_round
-from gridprix.rounds.proof import Entry, Example, Proof, Refused, prove, prove_puzzle
+from gridprix.rounds.freezing import freeze
+from gridprix.rounds.loading import BadFiles, Listed, Refused, beside, load_puzzles, read_round
+from gridprix.rounds.proof import Entry, Example, Proof, prove, prove_puzzle
 from gridprix.rounds.schema import Contest, Note, Round
 
 __all__ = [
@@ -17,6 +18,7 @@ __all__ = [
     "Round",
     "answers_json",
     "beside",
+    "freeze",
     "load_puzzles",
     "prove",
     "prove_puzzle",

@@ -3,12 +3,17 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from gridprix import formats, genres
+from gridprix.engine.generator import Made
 from gridprix.errors import InputError
 from gridprix.genre import Puzzle
+from gridprix.rounds import generating
 from gridprix.rounds.schema import Round, Slot
+
+if TYPE_CHECKING:
+    from gridprix.rounds.proof import Entry
 
 
 class BadFiles(InputError):
@@ -30,6 +35,17 @@ class BadFiles(InputError):
             errors.append(error)
 
 
+class Refused(Exception):
+    """Puzzles that must not be printed. For a round, `entries` has all, the sound ones too."""
+
+    def __init__(self, problems: Sequence[str], entries: Sequence["Entry"] = ()) -> None:
+        super().__init__(problems, entries)
+        self.problems, self.entries = problems, entries
+
+    def __str__(self) -> str:
+        return "\n".join(self.problems)
+
+
 class Sample(NamedTuple):
     """An example, not yet proved."""
 
@@ -46,6 +62,7 @@ class Listed(NamedTuple):
     file: Path
     puzzle: Puzzle
     samples: tuple[Sample, ...]
+    made: Made | None = None
 
 
 def read_round(path: Path) -> Round:
@@ -60,10 +77,22 @@ def read_round(path: Path) -> Round:
     return round_
 
 
-def load_puzzles(round_: Round, path: Path) -> list[Listed]:
-    """The puzzles and examples of the round that was read from `path`."""
-    found: list[Listed] = []
+def load_puzzles(
+    round_: Round,
+    path: Path,
+    *,
+    jobs: int = 1,
+    timeout: float | None = None,
+    progress: generating.Progress = lambda line: None,
+) -> list[Listed]:
+    """The puzzles and examples of the round that was read from `path`.
+
+    Nothing is generated until all its files have proved readable.
+    """
+    found: dict[int, Listed] = {}
     errors: list[InputError] = []
+    examples: dict[int, tuple[Path, Puzzle] | None] = {}
+    orders, unmet = {}, []
 
     def load(name: str, key: str) -> tuple[Path, Puzzle] | None:
         with BadFiles.gather(errors):
@@ -72,17 +101,37 @@ def load_puzzles(round_: Round, path: Path) -> list[Listed]:
                 return file, formats.load(file)
         return None
 
+    def add(number: int, file: Path, puzzle: Puzzle, made: Made | None = None) -> None:
+        with BadFiles.gather(errors):
+            samples = _samples(puzzle, examples[number], f"puzzles[{number}].example")
+            found[number] = Listed(round_.puzzles[number - 1], file, puzzle, samples, made)
+
     for number, slot in enumerate(round_.puzzles, 1):
         key = f"puzzles[{number}]"
         with BadFiles.gather(errors):
             slot.validate(key)
-        loaded, own = load(slot.file, f"{key}.file"), load(slot.example, f"{key}.example")
-        with BadFiles.gather(errors):
-            if loaded:
-                found.append(Listed(slot, *loaded, _samples(loaded[1], own, f"{key}.example")))
+            if slot.generate:
+                orders[number] = generating.order_for(round_, number, path)
+        loaded, examples[number] = (
+            load(slot.file, f"{key}.file"),
+            load(slot.example, f"{key}.example"),
+        )
+        if loaded:
+            add(number, *loaded)
+    for number, result in generating.fulfil(
+        {} if errors else orders, path, jobs, timeout, progress
+    ):
+        if isinstance(result, Made):
+            add(number, generating.cache_file(orders[number], path), result.puzzle, result)
+        elif isinstance(result, InputError):
+            errors.append(InputError(result.cause, f"puzzles[{number}].generate"))
+        else:
+            unmet.append(f"Puzzle {number} could not be generated: {result}.")
     if errors:
         raise BadFiles([formats.locate(error, path) for error in errors])
-    return found
+    if unmet:
+        raise Refused(unmet)
+    return [found[number] for number in sorted(found)]
 
 
 def beside(round_path: Path, name: str, key: str) -> Path:

@@ -15,7 +15,7 @@ from gridprix.engine.solver import Status, solve
 from gridprix.errors import InputError
 from gridprix.genre import Puzzle
 from gridprix.grid import Grid
-from gridprix.rounds.loading import BadFiles, Listed
+from gridprix.rounds.loading import BadFiles, Listed, Refused
 from gridprix.rounds.points import allot
 from gridprix.words import listed
 
@@ -69,17 +69,6 @@ class Entry(NamedTuple):
         return [f"{what} ({file}) {proof.problem}." for what, file, proof in parts if proof.problem]
 
 
-class Refused(Exception):
-    """Puzzles that must not be printed. For a round, `entries` has all, the sound ones too."""
-
-    def __init__(self, problems: Sequence[str], entries: Sequence[Entry] = ()) -> None:
-        super().__init__(problems, entries)
-        self.problems, self.entries = problems, entries
-
-    def __str__(self) -> str:
-        return "\n".join(self.problems)
-
-
 def prove(
     puzzles: Sequence[Listed],
     *,
@@ -90,7 +79,7 @@ def prove(
     """The verified entries. Raises Refused, listing every puzzle that fails, or BadFiles."""
     files = {item.file: item.puzzle for item in puzzles}
     files |= {sample.file: sample.puzzle for item in puzzles for sample in item.samples}
-    rated = {item.file for item in puzzles}
+    rated = {item.file for item in puzzles if not item.made}
     tasks = [(puzzle, file in rated) for file, puzzle in files.items()]
     outcomes = batch.run(partial(_attempt, timeout=timeout), tasks, jobs)
     proofs, errors = {}, []
@@ -183,9 +172,9 @@ def _leaks(puzzles: Sequence[Listed], proofs: dict[Path, Proof]) -> Iterator[Inp
 
 
 def _entry(number: int, puzzles: Sequence[Listed], proofs: dict[Path, Proof]) -> Entry:
-    slot, file, _, samples = puzzles[number - 1]
-    proof = proofs[file]
-    warnings = list(proof.warnings)
+    slot, file, _, samples, made = puzzles[number - 1]
+    proof = proofs[file]._replace(rating=made.rating) if made else proofs[file]
+    warnings = [*proof.warnings, *(made.warnings if made else ())]
     if (first := min(_twins(proof, puzzles, proofs), default=number)) < number:
         warnings.append(f"It has the same solution as puzzle {first}.")
     safe = [s for s in samples if not _twins(proofs[s.file], puzzles, proofs)]

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sized
 from datetime import datetime
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from gridprix.errors import InputError
+from gridprix.setting import Request
 
 MAX_PUZZLES = 200
 MAX_LIST = 100
@@ -50,7 +51,7 @@ class Slot(_Table, frozen=True):
     example: str = ""
     note: str = ""
     rules: str | tuple[str, ...] = ()
-    generate: dict[str, Any] | None = None
+    generate: Request | None = None
     test_seconds: Amount | tuple[Amount, ...] = ()
 
     @property
@@ -61,11 +62,11 @@ class Slot(_Table, frozen=True):
         return tuple(" ".join(part.split()) for part in lines.split("\n\n") if part.strip())
 
     def validate(self, key: str) -> None:
-        if self.generate is not None:
-            cause = "this gridprix cannot generate puzzles; name a puzzle's file with file"
-            raise InputError(cause, f"{key}.generate")
-        if not self.file.strip():
-            raise InputError('the puzzle needs a file, such as file = "puzzles/01.toml"', key)
+        if self.generate and self.file.strip():
+            raise InputError("give file or generate, not both", key)
+        if not (self.generate or self.file.strip()):
+            cause = 'the puzzle needs a file = "puzzles/01.toml", or generate = { type = "tents" }'
+            raise InputError(cause, key)
         _limit(self.note, MAX_TEXT, f"{key}.note")
         _limit("".join(self.wording), MAX_TEXT, f"{key}.rules")
 
@@ -88,6 +89,7 @@ class Round(_Table, frozen=True):
     submission_url: str = ""
     notes: str | tuple[Note | str, ...] = ()
     shape: str = ""
+    seed: int | None = None
     total_points: Amount | None = None
     contest: Contest | None = None
     format: Literal[1] = 1

@@ -96,16 +96,7 @@ class Chart:
 
     def narrowed(self, fits: Mapping[Region, Fit]) -> dict[Region, Fit]:
         """The shapes that also suit those of the neighbours."""
-        narrowed = {}
-        for region in self.growing:
-            critic = partial(self.objection, fits, region.token)
-            if (
-                fit := fits[region].sifted(critic)
-                if region in fits
-                else self.fit(region, STUDY, critic)
-            ):
-                narrowed[region] = fit
-        return narrowed
+        return {r: fit.sifted(partial(self.objection, fits, r.token)) for r, fit in fits.items()}
 
     def barred(self, token: str, placed: Sequence[tuple[str, int]]) -> int:
         """The cells that some whole regions take from a number."""

@@ -8,12 +8,12 @@ from gridprix.genres.fillomino.chart import Chart, Region
 from gridprix.genres.fillomino.rules import Fillomino
 from gridprix.genres.fitting import GLANCE, STUDY, Fit
 from gridprix.grid import Grid, Marks, Rule, Spot
-from gridprix.grid.bits import Bits, common, singles
+from gridprix.grid.bits import Bits, common, singles, union
 from gridprix.logic import Level, Logic, Position, Step, per_position, technique
 from gridprix.words import are, capital, listed
 
-FEW_NUMBERS = 3
-"""The most numbers that are worth pencilling into a cell."""
+FEW_NUMBERS, FEW_CELLS = 3, 4
+"""The most numbers that are worth pencilling into a cell, and the most cells in one step."""
 
 
 class FillominoLogic(Logic[Fillomino]):
@@ -173,12 +173,18 @@ class FillominoLogic(Logic[Fillomino]):
 
     @technique("Pencil marks", Level.HARD)
     def pencil(self, at: Position) -> Iterator[Step]:
-        for bit, tokens, reads in self.numbers(at, self.harmful, FEW_NUMBERS):
-            cell = self.bits.first(bit)
-            if lost := sorted(at.options[cell].difference(tokens)):
-                text = f"Any other number would not fit, or would shut in a neighbour, so {cell} "
-                text += f"is {listed(map(self.word, tokens), 'or')}."
-                yield Step(text, [AREA], self.bits.cells(reads), drops={cell: lost})
+        left, reads = {}, {}
+        for bit, tokens, grounds in self.numbers(at, self.harmful, FEW_NUMBERS):
+            if len(tokens) < len(at.options[cell := self.bits.first(bit)]):
+                left[cell], reads[cell] = tokens, grounds
+        for piece in self.bits.pieces(self.bits.of(left)):
+            cells = self.bits.cells(piece)[:FEW_CELLS]
+            marks = "; ".join(f"{c} is {listed(map(self.word, left[c]), 'or')}" for c in cells)
+            text = f"Any other number would not fit, or would shut in a neighbour, so {marks}."
+            drops: dict[Spot, list[str]] = {c: sorted(at.options[c] - {*left[c]}) for c in cells}
+            yield Step(
+                text, [AREA], self.bits.cells(union(map(reads.__getitem__, cells))), {}, drops
+            )
 
     def agreed(self, chart: Chart, fits: dict[Region, Fit], lead: str = "") -> Iterator[Step]:
         """The cells that are in all of a region's shapes."""

@@ -12,6 +12,7 @@ from gridprix.genres.paces import PACE
 from gridprix.genres.wording import runs_format, unknown_numbers
 from gridprix.grid import Cell, Marks, Point, Rule, clue
 from gridprix.logic import Logic
+from gridprix.making import Maker
 from gridprix.sat import Model, count
 from gridprix.scene import Item, Legend, Symbol, board, printed
 from gridprix.words import counted
@@ -75,6 +76,12 @@ class Minesweeper(Puzzle, frozen=True):
         from gridprix.genres.minesweeper.techniques import MinesweeperLogic
 
         return MinesweeperLogic(self)
+
+    @classmethod
+    def maker(cls) -> type[Maker[Any]]:
+        from gridprix.genres.minesweeper.generator import MinesweeperMaker
+
+        return MinesweeperMaker
 
     def stated(self) -> list[Rule]:
         return [*super().stated(), *([] if self.mines is None else [TOTAL])]

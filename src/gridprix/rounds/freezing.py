@@ -1,0 +1,48 @@
+"""Turning `generate` entries into puzzle files, so that what was tested is what is printed."""
+
+import os
+from itertools import count
+from pathlib import Path
+
+import tomlkit
+
+from gridprix import formats
+from gridprix.formats.places import fold
+from gridprix.formats.syntax import regular
+from gridprix.rounds.generating import Progress
+from gridprix.rounds.loading import load_puzzles, read_round
+
+
+def freeze(
+    round_path: Path | str,
+    *,
+    jobs: int = 1,
+    timeout: float | None = None,
+    progress: Progress = lambda line: None,
+) -> list[Path]:
+    """Write each generated puzzle to a new file, and name that in the round. Comments stay."""
+    path = Path(round_path)
+    round_ = read_round(path)
+    listed = load_puzzles(round_, path, jobs=jobs, timeout=timeout, progress=progress)
+    # Read only now, since the setter may have gone on editing while the puzzles were made.
+    document = tomlkit.parse(regular(formats.read_text(path)))
+    if read_round(path).puzzles != round_.puzzles:
+        return freeze(path, jobs=jobs, timeout=timeout, progress=progress)
+    [tables] = (document[key] for key in document if fold(key) == "puzzles")
+    texts = {}
+    for number, (item, table) in enumerate(zip(listed, tables, strict=True), 1):
+        if item.slot.generate:
+            name = _free_name(path.parent, f"puzzles/{number:02}")
+            texts[path.parent / name] = formats.to_toml(item.puzzle)
+            for key in [key for key in table if fold(key) in ("generate", "file")]:
+                del table[key]
+            table["file"] = name
+    if texts:
+        formats.write_new(texts)
+        formats.write_whole(path, tomlkit.dumps(document).encode())
+    return list(texts)
+
+
+def _free_name(folder: Path, stem: str) -> str:
+    names = (f"{stem}{f'-{n}' if n > 1 else ''}.toml" for n in count(1))
+    return next(name for name in names if not os.path.lexists(folder / name))

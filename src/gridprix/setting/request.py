@@ -1,0 +1,156 @@
+"""The options of `generate`, checked, and with their files read."""
+
+import re
+from collections.abc import Collection
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple, TypeVar
+
+from msgspec import Meta, Struct, field
+
+from gridprix import formats, genres
+from gridprix.engine.rating import HARDEST_LEVEL
+from gridprix.errors import InputError, unknown
+from gridprix.genre import Puzzle
+from gridprix.grid import Cell, Grid
+from gridprix.grid.fields import MAX_SIDE
+from gridprix.grid.outlines import OUTLINES
+from gridprix.making import SYMMETRIES, Brief, Maker
+
+Name = TypeVar("Name", bound=str)
+MakerClass = type[Maker[Any]]
+
+MAX_CELLS = 900
+MAX_WORDS = 5000
+MAX_SEED = 2**63 - 1
+
+_SYMMETRY_ALIASES = {"180": "rotational", "half": "rotational", "90": "quarter"}
+
+
+class Order(NamedTuple):
+    """All that decides a generated puzzle. It can be sent to another machine."""
+
+    genre: type[Puzzle]
+    brief: Brief[Any]
+    seed: int
+
+
+class Request(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """Also the `generate` table of a round file."""
+
+    type: str
+    size: str | int | None = None
+    shape: str | None = None
+    seed: Annotated[int, Meta(ge=0, le=MAX_SEED)] | None = None
+    difficulty: str = "medium"
+    symmetry: str | None = None
+    words: str | tuple[str, ...] | None = None
+    """A file, or the words themselves."""
+    all_words: bool = False
+    theme: str = ""
+    special: str = ""
+    draft: str | None = field(default=None, name="from")
+
+    def order(
+        self, seed: int, folder: Path = Path(), usual_shape: str = "", draft: Puzzle | None = None
+    ) -> Order:
+        """Files are looked for in `folder`. `usual_shape` is for the genres that take any."""
+        name = genres.canonical(self.type)
+        genre = genres.genre_of_type(name)
+        maker = genre.maker()
+        if self.draft is not None:
+            draft = formats.load(_file(folder, self.draft))
+        self._refuse_unused(name, maker, draft)
+        if draft and draft.genre != genre.genre:
+            raise InputError(f"the draft is {draft.genre}, not {genre.genre}", "from")
+        grid = draft.grid if draft else self._grid(folder, usual_shape, maker, name)
+        if len(grid) > MAX_CELLS:
+            raise InputError(f"{len(grid)} cells are over the generator's limit of {MAX_CELLS}")
+        brief = Brief(
+            name,
+            grid.with_tokens(dict.fromkeys(grid, ".")),
+            HARDEST_LEVEL[_one_of("difficulty", self.difficulty, HARDEST_LEVEL)],
+            self._symmetry(grid),
+            draft,
+            self._words(folder),
+            self.all_words,
+            self.theme.strip().lower(),
+            self.special,
+        )
+        return Order(genre, brief, seed)
+
+    def _refuse_unused(self, name: str, maker: MakerClass, draft: Puzzle | None) -> None:
+        needs = {"words": "words", "all_words": "words", "theme": "words", "special": "words"}
+        needs |= {"shape": "shape", "symmetry": "symmetry"}
+        for key, option in needs.items():
+            value = getattr(self, key)
+            if value and option not in maker.options and str(value).lower() != "none":
+                raise InputError(f"{name} does not take this option", key)
+        given = [key for key in ("size", "shape") if getattr(self, key)] + ["from"] * bool(draft)
+        if len(given) > 1:
+            raise InputError(f"give {given[0]} or {given[1]}, not both", given[0])
+
+    def _grid(self, folder: Path, usual: str, maker: MakerClass, name: str) -> Grid:
+        if self.size is not None:
+            if grid := _rectangle(str(self.size)):
+                return grid
+            raise InputError(
+                f"{str(self.size)[:40]!r} is not rows x columns, such as 10x12", "size"
+            )
+        text = self.shape or (usual if "shape" in maker.options else "")
+        if text and _file(folder, text).is_file():
+            return _shape_file(_file(folder, text))
+        text = text.strip().lower() or maker.usual_shape(name)
+        if text in OUTLINES:
+            return Grid.parse(OUTLINES[text])
+        if grid := _rectangle(text):
+            return grid
+        raise InputError(f"no such file, and {unknown('shape', text, OUTLINES)}", "shape")
+
+    def _symmetry(self, grid: Grid) -> str | None:
+        if self.symmetry is None:
+            return None
+        kind = _one_of("symmetry", _SYMMETRY_ALIASES.get(self.symmetry, self.symmetry), SYMMETRIES)
+        if kind in ("quarter", "diagonal") and grid.height != grid.width:
+            raise InputError(f"{kind} symmetry needs a grid as high as it is wide", "symmetry")
+        return kind
+
+    def _words(self, folder: Path) -> tuple[str, ...]:
+        if self.words is None:
+            return ()
+        if isinstance(self.words, str):
+            return formats.load_words(_file(folder, self.words), MAX_WORDS)
+        return formats.words_in("\n".join(self.words), MAX_WORDS)
+
+
+def _one_of(key: str, value: str, known: Collection[Name]) -> Name:
+    for name in known:
+        if name == value.strip().lower():
+            return name
+    raise InputError(unknown(key, value, known), key)
+
+
+def _file(folder: Path, name: str) -> Path:
+    return folder / name.strip().replace("\\", "/")
+
+
+def _rectangle(size: str) -> Grid | None:
+    match = re.fullmatch(
+        r"([1-9][0-9]{0,8})(?:\s*[x×*]\s*([1-9][0-9]{0,8}))?", size.strip().lower()
+    )
+    if not match:
+        return None
+    height, width = int(match[1]), int(match[2] or match[1])
+    if height * width > MAX_CELLS or max(height, width) > MAX_SIDE:
+        raise InputError(
+            f"{size} is over the generator's limit of {MAX_CELLS} cells, {MAX_SIDE} a side", "size"
+        )
+    cells = (Cell(r + 1, c + 1) for r in range(height) for c in range(width))
+    return Grid(height, width, dict.fromkeys(cells, "."))
+
+
+def _shape_file(path: Path) -> Grid:
+    grid = formats.load_grid(path)
+    for cell, token in grid.clues.items():
+        cause = f"{cell} holds {token!r}; a shape has only . for a cell and # for none"
+        raise InputError(cause, file=str(path))
+    return grid
