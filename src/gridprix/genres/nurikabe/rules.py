@@ -10,6 +10,7 @@ from gridprix.genres.paces import PACE
 from gridprix.genres.wording import runs_format, unknown_numbers
 from gridprix.grid import Cell, Marks, Rule, clue, pieces, reach
 from gridprix.logic import Logic
+from gridprix.making import Maker
 from gridprix.sat import FALSE, TRUE, Model, anchored, connected, region, spread
 from gridprix.scene import Item, Shade, board, printed
 from gridprix.words import counted, listed
@@ -118,6 +119,12 @@ class Nurikabe(Puzzle, frozen=True):
         from gridprix.genres.nurikabe.techniques import NurikabeLogic
 
         return NurikabeLogic(self)
+
+    @classmethod
+    def maker(cls) -> type[Maker[Any]]:
+        from gridprix.genres.nurikabe.generator import NurikabeMaker
+
+        return NurikabeMaker
 
     def removable(self) -> list[Rule]:
         return []

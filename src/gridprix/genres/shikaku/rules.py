@@ -16,6 +16,7 @@ from gridprix.genres.paces import PACE
 from gridprix.genres.wording import EACH_LINE, LAST_DIGIT, unknown_numbers
 from gridprix.grid import Cell, Edge, Grid, Marks, Rule, Spot, clue, pieces
 from gridprix.logic import Logic
+from gridprix.making import Maker
 from gridprix.sat import FALSE, Model, exactly_one
 from gridprix.scene import Item, Stroke, Symbol, board, printed
 from gridprix.words import counted, listed
@@ -246,6 +247,12 @@ class Shikaku(Puzzle, frozen=True):
         from gridprix.genres.shikaku.techniques import ShikakuLogic
 
         return ShikakuLogic(self)
+
+    @classmethod
+    def maker(cls) -> type[Maker[Any]]:
+        from gridprix.genres.shikaku.generator import ShikakuMaker
+
+        return ShikakuMaker
 
     def removable(self) -> list[Rule]:
         return []

@@ -1,8 +1,11 @@
 """Shikaku Liars: every number is off by one."""
 
+from typing import Any
+
 from gridprix.genre import Preset
 from gridprix.genres.paces import PACE
 from gridprix.genres.shikaku.rules import Shikaku
+from gridprix.making import Maker
 
 
 class ShikakuLiars(Shikaku, frozen=True):
@@ -19,3 +22,9 @@ class ShikakuLiars(Shikaku, frozen=True):
             "Every number lies: it is one more or one less than the area of its rectangle, in "
             "cells. So a 1 stands in a rectangle of two cells."
         )
+
+    @classmethod
+    def maker(cls) -> type[Maker[Any]]:
+        from gridprix.genres.shikaku_liars.generator import LiarsMaker
+
+        return LiarsMaker

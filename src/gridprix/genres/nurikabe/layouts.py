@@ -1,0 +1,67 @@
+"""Finished Nurikabe grids, found by annealing. A layout is the mask of its white cells."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from gridprix.grid.bits import Bits, singles, union
+
+_BROKEN = 4.0
+"""The cost of a broken rule, beside which matters of taste are small."""
+
+
+class Landscaper:
+    def __init__(self, bits: Bits, rng: Random, own: Mapping[int, int], usual: float) -> None:
+        """`own` has a setter's numbers by cell, 0 for any area. Other islands tend to `usual`."""
+        self.bits, self.rng, self.own, self.usual = bits, rng, own, usual
+        self.pinned = union(own)
+
+    def fresh(self, sweeps: int) -> int | None:
+        bits = self.bits
+        wall = max(bits.pieces(bits.all & ~self.pinned), key=int.bit_count, default=0)
+        white, cells = bits.all ^ wall, list(singles(bits.all & ~self.pinned))
+        for sweep in range(sweeps):
+            white = self.stirred(white, cells, len(cells), 1.2 - sweep / sweeps)
+            if sweep > sweeps * 0.7 and self.is_sound(white):
+                return white
+        return None
+
+    def stirred(self, white: int, cells: Sequence[int], flips: int, heat: float) -> int:
+        """Flip cells, mostly for the better. The wall always stays in one piece."""
+        for cell in self.rng.choices(cells, k=flips):
+            near, flipped = self.bits.halo(cell), white ^ cell
+            loss = self.cost(flipped, near) - self.cost(white, near)
+            if loss < self.rng.expovariate(1 / heat) and self.is_walled(flipped):
+                white = flipped
+        return white
+
+    def cost(self, white: int, near: int) -> float:
+        """Of the pools and islands at these cells."""
+        bits = self.bits
+        cost = _BROKEN * len(list(bits.blocks(bits.halo(near) & ~white)))
+        while near := near & white:
+            island = bits.flood(near & -near, white)
+            near &= ~island
+            size = island.bit_count()
+            if island & self.pinned:
+                cost += _BROKEN * self.misfit(island)
+            else:
+                cost += 2.5 * (size == 1) + (size - self.usual) ** 2 / self.usual**2 * 2
+        return cost
+
+    def misfit(self, island: int) -> int:
+        """How far an island is from suiting the setter's numbers in it."""
+        numbers = [self.own[cell] for cell in singles(island & self.pinned)]
+        size = island.bit_count()
+        return sum(abs(size - n) for n in numbers if n) + size * len(numbers[1:])
+
+    def is_walled(self, white: int) -> bool:
+        black = self.bits.all ^ white
+        return self.bits.flood(black & -black, black) == black
+
+    def is_sound(self, white: int) -> bool:
+        bits = self.bits
+        return (
+            not any(bits.blocks(bits.all ^ white))
+            and self.is_walled(white)
+            and not any(map(self.misfit, bits.pieces(bits.flood(self.pinned, white))))
+        )
