@@ -5,8 +5,8 @@ READY := .venv/.installed
 .PHONY: demo test lint bench
 
 demo: $(READY)
-	$(BIN)/gridprix build demo/pencil/round.toml --out out/pencil --jobs 0
-	$(BIN)/gridprix build demo/sudoku/round.toml --out out/sudoku --jobs 0
+	$(BIN)/gridprix build demo/pencil.toml --out out/pencil
+	$(BIN)/gridprix build demo/sudoku.toml --out out/sudoku
 
 test: $(READY)
 	$(BIN)/pytest -n auto

@@ -3,7 +3,7 @@
 import sys
 from importlib import import_module
 
-NAMES = ("solving", "commands", "explaining")
+NAMES = ("commands", "solving", "explaining", "generating", "difficulties")
 
 for name in sys.argv[1:] or NAMES:
     print(f"\n## {name}\n", flush=True)

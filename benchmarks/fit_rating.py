@@ -7,19 +7,20 @@ contest-size puzzle in the middle of the points that the Grand Prix gave that ty
 import json
 import sys
 from collections import defaultdict
-from collections.abc import Iterator
 from math import sqrt
 from random import Random
-from statistics import geometric_mean, mean, median
+from statistics import geometric_mean, median
 
 import numpy as np
 from scipy.optimize import least_squares
 from scipy.stats import spearmanr
 
+from benchmarks.generating import sample
 from benchmarks.measure import CORPUS, ROOT, header, published, puzzles, row
 from gridprix import Puzzle, from_dict, solve
 from gridprix.engine import batch, rating, weights
 from gridprix.engine.search import Deadline
+from gridprix.logic import Level
 
 SOURCE = ROOT / "src" / "gridprix"
 FOLDS = 10
@@ -107,34 +108,32 @@ def fit_weights() -> None:
     )
 
 
-def contest_size(puzzle: Puzzle) -> bool:
-    if puzzle.genre == "sudoku":
-        return len(puzzle.grid) == 81 or puzzle.types in (["sudoku-6x6"], ["sudoku-8x8"])
-    return 100 <= len(puzzle.grid) <= 170
+def fair_minutes(puzzle: Puzzle) -> float | None:
+    """The formula's minutes, unless the puzzle needs guessing, as no contest's would."""
+    found = effort(puzzle)
+    return None if not found or Level.GUESS in found else rating.plain_minutes(found)
 
 
-def samples() -> Iterator[dict[str, list[Puzzle]]]:
-    """Contest-size puzzles by type, from each kind of source."""
-    for files in (published(), sorted((ROOT / "tests" / "cases").glob("*.jsonl"))):
-        by_type = defaultdict(list)
-        for puzzle in (p for file in files for p in puzzles(file) if contest_size(p)):
+def published_of_contest_size() -> dict[str, list[Puzzle]]:
+    by_type = defaultdict(list)
+    for puzzle in (p for file in published() for p in puzzles(file, range(81, 171))):
+        if len(puzzle.grid) == 81 if puzzle.genre == "sudoku" else len(puzzle.grid) >= 100:
             by_type[" ".join(puzzle.types)].append(puzzle)
-        yield {name: some[:: max(1, len(some) // 20)] for name, some in by_type.items()}
+    return {name: some[:: max(1, len(some) // 16)] for name, some in by_type.items() if some[3:]}
 
 
 def fit_paces() -> None:
-    minutes = defaultdict(list)
-    for source in samples():
-        for name in POINTS.keys() & source.keys():
-            if efforts := list(filter(None, batch.run(effort, source[name], jobs=2))):
-                minutes[name].append(list(map(rating.plain_minutes, efforts)))
-    paces = {}
-    header("type", "Grand Prix points", "pace", "median points of each source")
+    printed, paces = published_of_contest_size(), {}
+    header("type", "Grand Prix points", "pace", "generated medium and hard", "published")
     for name, (low, high) in POINTS.items():
-        typical = geometric_mean(map(median, minutes[name]))
-        paces[name] = round(mean((low, high)) / rating.POINTS_A_MINUTE / typical, 3)
-        medians = (round(rating.POINTS_A_MINUTE * paces[name] * median(m)) for m in minutes[name])
-        row(name, "–".join(map(str, {low: 0, high: 0})), paces[name], ", ".join(map(str, medians)))
+        generated = [s.puzzle for level in ("medium", "hard") for s in sample(name, level, 4)]
+        sources = (generated, printed.get(name, []))
+        times = [list(filter(None, batch.run(fair_minutes, some, jobs=2))) for some in sources]
+        typical = [median(minutes) for minutes in times if minutes]
+        points_a_minute = sqrt(low * high) / geometric_mean(typical)
+        paces[name] = round(points_a_minute / rating.POINTS_A_MINUTE, 3)
+        points = [round(points_a_minute * minutes) for minutes in typical]
+        row(name, "–".join(map(str, {low: 0, high: 0})), paces[name], *[*points, ""][:2])
     paces |= {name: paces[relative] for name, relative in LIKE.items()}
     (SOURCE / "genres" / "paces.py").write_text(
         '"""Each type\'s `Preset.pace`. Written by `python -m benchmarks.fit_rating`."""\n\n'

@@ -190,8 +190,7 @@ def test_a_new_round_builds():
 
 
 def test_a_new_round_overwrites_nothing():
-    Path("puzzles").mkdir()
-    Path("puzzles/02.toml").write_text("mine")
+    Path("round.toml").write_text("mine")
     assert run("new", "round", ".").exit_code == 2
     assert [path.read_text() for path in Path().rglob("*.toml")] == ["mine"]
 

@@ -69,11 +69,11 @@ def test_every_bad_file_is_listed(tmp_path):
         (MINES, {"file": "absent.toml", "example": "gone.toml"}),
         (MINES, {"file": None}),
         (MINES, {"example": {"genre": "nurikabe", "grid": "1 ."}}),
-        (MINES, {"file": None, "generate": {"type": "tents"}}),
+        (MINES, {"file": None, "generate": {"type": "tent"}}),
     ]
     with pytest.raises(BadFiles) as caught:
         proved(write_round(tmp_path, *puzzles))
-    causes = ["'mines'?", "absent.toml", "gone.toml", "needs a file", "is nurikabe", "generate"]
+    causes = ["'mines'?", "absent.toml", "gone.toml", "needs a file", "is nurikabe", "'tents'?"]
     for error, cause in zip(caught.value.errors, causes, strict=True):
         assert cause in error.cause and error.line
     assert caught.value.errors[1].line == 8

@@ -25,7 +25,7 @@ def command(kind: str, folder: str | None, out: str | None) -> None:
             raise click.UsageError("name one folder for the round: gridprix new round DIR")
         path = new_round(folder or out or "")
         build = ["gridprix", "build", str(path), "--out", str(path.parent / "out")]
-        say(harmless(f"Wrote {path} and its puzzles. Next: {shlex.join(build)}"))
+        say(harmless(f"Wrote {path}. Next: {shlex.join(build)}"))
     elif folder is not None:
         raise click.UsageError("a type is one word, such as sudoku-killer; to save it, use --out")
     elif out in (None, "-"):

@@ -12,9 +12,10 @@ from gridprix import formats, setting
 from gridprix.engine.generator import Made
 from gridprix.engine.rating import Rating
 from gridprix.errors import InputError
+from gridprix.genres import canonical
 from gridprix.making import Unmet
 from gridprix.rounds.schema import Round
-from gridprix.setting import Order
+from gridprix.setting import Order, Request
 
 CACHE = ".gridprix-cache"
 """Beside the round file, and not among the booklets, which are meant to be handed out."""
@@ -26,10 +27,8 @@ def order_for(round_: Round, number: int, path: Path) -> Order:
     request = round_.puzzles[number - 1].generate
     assert request is not None
     # Counting only its like, an entry keeps its puzzle when others are added or moved.
-    repeat = [slot.generate for slot in round_.puzzles[:number]].count(request)
-    derived = int(
-        _digest([round_.seed or 0, request.type.lower(), request.difficulty.lower(), repeat]), 16
-    )
+    kinds = [_kind(slot.generate) for slot in round_.puzzles[:number] if slot.generate]
+    derived = int(_digest([round_.seed or 0, kinds[-1], kinds.count(kinds[-1])]), 16)
     try:
         seed = derived % 10**12 if request.seed is None else request.seed
         return request.order(seed, path.parent, round_.shape)
@@ -39,6 +38,10 @@ def order_for(round_: Round, number: int, path: Path) -> Order:
         raise InputError(
             error.cause, f"puzzles[{number}].generate.{error.key}".rstrip(".")
         ) from None
+
+
+def _kind(request: Request) -> tuple[str, str]:
+    return canonical(request.type), canonical(request.difficulty)
 
 
 def cache_file(order: Order, path: Path) -> Path:

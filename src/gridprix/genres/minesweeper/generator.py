@@ -11,7 +11,9 @@ from gridprix.making import Maker, Survey, Unmet
 
 class MinesweeperMaker(Maker[Minesweeper]):
     options = frozenset({"shape", "symmetry"})
-    kindness = 0.2
+    kindness = 0.45
+    contenders = (1, 1, 3, 1)
+    attempts = 20
 
     def draft(self) -> Minesweeper | None:
         if self.brief.draft:

@@ -1,0 +1,28 @@
+"""What each difficulty means: rated minutes, and the clues left at `hard`."""
+
+from statistics import median
+
+from benchmarks.generating import sample
+from benchmarks.measure import header, row
+from gridprix import types
+from gridprix.engine.rating import HARDEST_LEVEL
+
+SEEDS = 4
+
+
+def main() -> None:
+    header("type", *HARDEST_LEVEL, "in the grid at hard", "other clues", "s at hard", "s at expert")
+    for name, _, _ in types():
+        made = {difficulty: sample(name, difficulty, SEEDS) for difficulty in HARDEST_LEVEL}
+        minutes = (median(s.rating.minutes or 0 for s in some) for some in made.values())
+        hard = [s.puzzle for s in made["hard"]]
+        givens = median(len(p.grid.clues) for p in hard)
+        others = median(len(p.stated()) - len(p.grid.clues) for p in hard)
+        seconds = (median(s.seconds for s in made[level]) for level in ("hard", "expert"))
+        row(
+            name,
+            *(f"{m:.1f}" for m in minutes),
+            f"{givens:.0f}",
+            f"{others:.0f}",
+            *(f"{s:.0f}" for s in seconds),
+        )

@@ -1,0 +1,42 @@
+"""Generating each type at `medium`, on its usual grid: 12x12 with holes, or 9x9."""
+
+import resource
+import time
+from functools import cache, partial
+from statistics import median
+from typing import NamedTuple
+
+from benchmarks.measure import header, row
+from gridprix import Puzzle, Rating, generate, types
+from gridprix.engine import batch
+
+SEEDS = 20
+
+
+class Sample(NamedTuple):
+    puzzle: Puzzle
+    rating: Rating
+    seconds: float
+    megabytes: float
+
+
+def _one(name: str, difficulty: str, seed: int) -> Sample:
+    start = time.process_time()
+    made = generate(name, difficulty=difficulty, seed=seed)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    return Sample(made.puzzle, made.rating, time.process_time() - start, peak)
+
+
+@cache
+def sample(name: str, difficulty: str, seeds: int) -> list[Sample]:
+    return list(batch.run(partial(_one, name, difficulty), range(seeds), jobs=2))
+
+
+def main() -> None:
+    header("type", "median s", "worst s", "MB", "came out medium")
+    for name, _, _ in types():
+        made = sample(name, "medium", SEEDS)
+        seconds = [s.seconds for s in made]
+        peak = max(s.megabytes for s in made)
+        as_asked = sum(s.rating.difficulty == "medium" for s in made)
+        row(name, f"{median(seconds):.1f}", f"{max(seconds):.1f}", f"{peak:.0f}", as_asked)
