@@ -10,6 +10,7 @@ from gridprix.genres.paces import PACE
 from gridprix.genres.wording import LAST_DIGIT, unknown_numbers
 from gridprix.grid import Cell, Edge, Grid, Marks, Rule, clue, pieces, reach
 from gridprix.logic import Logic
+from gridprix.making import Maker
 from gridprix.sat import Model
 from gridprix.scene import Item, Stroke, Text, board, borders, printed
 from gridprix.words import counted
@@ -77,6 +78,12 @@ class Fillomino(Puzzle, frozen=True):
         from gridprix.genres.fillomino.techniques import FillominoLogic
 
         return FillominoLogic(self)
+
+    @classmethod
+    def maker(cls) -> type[Maker[Any]]:
+        from gridprix.genres.fillomino.generator import FillominoMaker
+
+        return FillominoMaker
 
     def stated(self) -> list[Rule]:
         """A question mark says nothing here."""

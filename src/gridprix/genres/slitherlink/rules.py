@@ -27,6 +27,7 @@ from gridprix.genres.slitherlink.loop import (
 from gridprix.genres.wording import runs_format, unknown_numbers
 from gridprix.grid import Cell, Edge, Grid, Marks, Point, Rule, Spot, clue, pieces, rim
 from gridprix.logic import Logic
+from gridprix.making import Maker
 from gridprix.sat import Model
 from gridprix.scene import Area, Item, Shade, Stroke, Symbol, printed
 from gridprix.words import listed
@@ -180,6 +181,12 @@ class Slitherlink(Puzzle, frozen=True):
         from gridprix.genres.slitherlink.techniques import SlitherlinkLogic
 
         return SlitherlinkLogic(self)
+
+    @classmethod
+    def maker(cls) -> type[Maker[Any]]:
+        from gridprix.genres.slitherlink.generator import SlitherlinkMaker
+
+        return SlitherlinkMaker
 
     def stated(self) -> list[Rule]:
         return [clue(cell) for cell in self.grid.numbers]

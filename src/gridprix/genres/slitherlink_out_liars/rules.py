@@ -7,6 +7,7 @@ from gridprix.genres.paces import PACE
 from gridprix.genres.slitherlink.loop import INSIDE
 from gridprix.genres.slitherlink.rules import Slitherlink
 from gridprix.logic import Logic
+from gridprix.making import Maker
 
 
 class SlitherlinkOutLiars(Slitherlink, frozen=True):
@@ -31,3 +32,9 @@ class SlitherlinkOutLiars(Slitherlink, frozen=True):
         from gridprix.genres.slitherlink_out_liars.techniques import OutLiarsLogic
 
         return OutLiarsLogic(self)
+
+    @classmethod
+    def maker(cls) -> type[Maker[Any]]:
+        from gridprix.genres.slitherlink_out_liars.generator import OutLiarsMaker
+
+        return OutLiarsMaker

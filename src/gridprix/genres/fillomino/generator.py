@@ -1,0 +1,95 @@
+"""Making Fillomino: tile the shape, hide a few regions, and let the engine thin the rest."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from gridprix.genres.fillomino.rules import Fillomino
+from gridprix.genres.fillomino.tiling import tiling
+from gridprix.grid import Cell, Grid, Rule, clue, pieces
+from gridprix.grid.bits import Bits
+from gridprix.logic import Level
+from gridprix.making import Maker, Survey, Unmet
+
+_ROOMY = 80
+"""From so many cells on, there is room for all the craft."""
+
+
+class FillominoMaker(Maker[Fillomino]):
+    options = frozenset({"shape", "symmetry"})
+    repairs = 0
+    contenders = (1, 1, 1, 1)
+    kindness = 0.15
+
+    @cached_property
+    def own(self) -> dict[Cell, str]:
+        return self.brief.draft.grid.clues if self.brief.draft else {}
+
+    @cached_property
+    def hidden_areas(self) -> list[int]:
+        """The least areas of the regions that should have no clue. Easy steps find only pairs."""
+        wanted = [2 if self.brief.level == Level.EASY else 3, 2]
+        return wanted[: 2 * len(self.grid) // _ROOMY]
+
+    def draft(self) -> Fillomino | None:
+        for _ in range(self.attempts):
+            if solution := self.solution():
+                puzzle = self.hiding(
+                    Fillomino(grid=solution.with_tokens(self.own), solution=solution)
+                )
+                if self.hides_enough(puzzle):
+                    return puzzle
+        return puzzle if solution else None
+
+    def solution(self) -> Grid | None:
+        bits = Bits(self.shape)
+        fixed = [bits.of(region) for region in self.own_regions()]
+        if (rest := tiling(bits, self.rng, fixed)) is None:
+            return None
+        return self.grid.with_tokens(
+            {
+                cell: str(region.bit_count())
+                for region in fixed + rest
+                for cell in bits.cells(region)
+            }
+        )
+
+    def own_regions(self) -> list[list[Cell]]:
+        """Regions for a setter's own numbers."""
+        draft = self.brief.draft
+        if not (draft and draft.grid.numbers):
+            return []
+        if solution := self.bench.fill(draft):
+            return [region for region in _regions(solution) if draft.grid.numbers.keys() & region]
+        raise Unmet("the draft has no solution; gridprix diagnose shows which clues clash")
+
+    def hiding(self, puzzle: Fillomino) -> Fillomino:
+        """Take all the clues from some small regions, which thinning alone would seldom do."""
+        assert puzzle.solution is not None
+        level, largest = min(self.brief.level, Level.HARD), self.by_level(2, 4, 5, 5)
+        small = [r for r in self.shuffled(_regions(puzzle.solution)) if 1 < len(r) <= largest]
+        wanted = len(self.grid) // 30 + 1
+        for region in sorted(small[: 4 * wanted], key=lambda region: len(region) < 3):
+            cells = {image for cell in region for image in self.orbit(cell)}
+            if wanted and cells.isdisjoint(self.own):
+                trying = puzzle.without({clue(cell) for cell in cells})
+                if not self.bench.survey(trying, level).left:
+                    puzzle, wanted = trying, wanted - 1
+        return puzzle
+
+    def hides_enough(self, puzzle: Fillomino) -> bool:
+        assert puzzle.solution is not None
+        hidden = [len(r) for r in _regions(puzzle.solution) if not puzzle.grid.numbers.keys() & r]
+        wanted = enumerate(self.hidden_areas)
+        return all(sum(area >= least for area in hidden) > n for n, least in wanted)
+
+    def droppable(self, puzzle: Fillomino) -> list[list[Rule]]:
+        return super().droppable(puzzle)
+
+    def flaws(self, puzzle: Fillomino, survey: Survey) -> Iterator[str]:
+        if not self.brief.draft and not self.hides_enough(puzzle):
+            yield "has few regions without a clue"
+
+
+def _regions(solution: Grid) -> list[list[Cell]]:
+    sides = solution.shape.sides
+    return [region for cells in solution.groups().values() for region in pieces(cells, sides)]

@@ -1,0 +1,58 @@
+"""Making Out-Liars: as Slitherlink, with each number outside the loop put off by one."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from gridprix.genres.slitherlink.generator import SlitherlinkMaker
+from gridprix.genres.slitherlink.loop import INSIDE, OUTSIDE
+from gridprix.genres.slitherlink.rules import Slitherlink
+from gridprix.genres.slitherlink_out_liars.rules import SlitherlinkOutLiars
+from gridprix.grid import Cell
+from gridprix.making import Survey
+
+_OVERSTATING = (1, 0.5, 0.55, 0.15)
+"""By a liar's lines, the chance that it says one too many. A 4 is seen through at once."""
+
+
+class OutLiarsMaker(SlitherlinkMaker):
+    genre = SlitherlinkOutLiars
+    giveaways = (4,)
+    repairs = 12
+    kindness = 0.2
+
+    @classmethod
+    def usual_shape(cls, type_name: str) -> str:
+        return "lakes"
+
+    def number(self, lines: int, side: str) -> int:
+        if side == INSIDE:
+            return lines
+        return lines + 1 if self.rng.random() < _OVERSTATING[lines] else lines - 1
+
+    def mend(self, puzzle: Slitherlink, near: Sequence[Cell]) -> Slitherlink | None:
+        """Have the liars round one cell lie afresh."""
+        own = self.brief.draft.grid.clues if self.brief.draft else {}
+        centre = self.rng.choice(near)
+        lies = {
+            cell: str(self.number(lines, OUTSIDE))
+            for cell, lines in _liars(puzzle).items()
+            if cell in (centre, *self.shape.around[centre]) and cell not in own
+        }
+        return replace(puzzle, grid=puzzle.grid.with_tokens(lies)) if lies else None
+
+    def flaws(self, puzzle: Slitherlink, survey: Survey) -> Iterator[str]:
+        yield from super().flaws(puzzle, survey)
+        numbers = puzzle.grid.numbers
+        errors = [numbers[cell] - lines for cell, lines in _liars(puzzle).items()]
+        if len(errors) < len(numbers) // 4:
+            yield "has few liars"
+        elif min(errors.count(1), errors.count(-1)) < len(numbers) // 14:
+            yield "has liars that nearly all err the same way"
+
+
+def _liars(puzzle: Slitherlink) -> dict[Cell, int]:
+    """The numbers outside the loop, and how many lines each truly has."""
+    assert puzzle.solution is not None
+    inside = {square for square, side in puzzle.solution.items() if side != OUTSIDE}
+    return {c: len(inside.intersection(c.sides())) for c in puzzle.grid.numbers if c not in inside}
