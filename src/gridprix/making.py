@@ -124,6 +124,10 @@ class Maker(Generic[P]):
         """What an editor would object to, each completing "It ...". The fewest flaws win."""
         return iter(())
 
+    def rejects(self, puzzle: P) -> bool:
+        """Whether a finished puzzle is unfit to return at all, even with a warning."""
+        return False
+
     def remarks(self, puzzle: P) -> Iterator[str]:
         """Sentences on where the result departs from the request."""
         return iter(())

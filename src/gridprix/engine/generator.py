@@ -49,6 +49,8 @@ def make(kind: type[Maker[Any]], brief: Brief[Any], seed: int, deadline: Deadlin
         deadline.check()
         if (drafted := maker.draft()) and (fair := _repaired(maker, drafted)):
             found = _hardened(maker, _thinned(maker, fair))
+            if maker.rejects(found.puzzle):
+                continue
             shortfall = max(0, brief.level - max(found.survey.hardest, Level.EASY))
             entries.append((shortfall + len(list(maker.flaws(*found))), found))
             if sum(not faults for faults, _ in entries) >= wanted and (made := best(0)):
