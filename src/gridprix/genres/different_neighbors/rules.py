@@ -14,6 +14,7 @@ from gridprix.genres.paces import PACE
 from gridprix.genres.wording import EACH_LINE
 from gridprix.grid import Cell, Grid, Labels, Marks, Point, Rule, Spot, clue, pieces
 from gridprix.logic import Logic
+from gridprix.making import Maker
 from gridprix.sat import Model
 from gridprix.scene import Item, Stroke, Text, board, borders
 from gridprix.words import listed
@@ -140,6 +141,12 @@ class DifferentNeighbors(Puzzle, frozen=True):
         from gridprix.genres.different_neighbors.techniques import DifferentNeighborsLogic
 
         return DifferentNeighborsLogic(self)
+
+    @classmethod
+    def maker(cls) -> type[Maker[Any]]:
+        from gridprix.genres.different_neighbors.generator import DifferentNeighborsMaker
+
+        return DifferentNeighborsMaker
 
     def stated(self) -> list[Rule]:
         return [clue(square) for square in self.grid.numbers]

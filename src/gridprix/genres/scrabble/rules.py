@@ -17,6 +17,7 @@ from gridprix.genres.scrabble.crossword import BLANK, JOINED, ONLY_WORDS, Run, c
 from gridprix.genres.wording import EACH_LINE
 from gridprix.grid import Cell, Marks, Point, Rule, clue, tidy
 from gridprix.logic import Logic
+from gridprix.making import Maker
 from gridprix.sat import FALSE, Model, count
 from gridprix.scene import Item, Legend, Text, board, printed
 from gridprix.words import counted, listed
@@ -171,6 +172,12 @@ class Scrabble(Puzzle, frozen=True):
         from gridprix.genres.scrabble.techniques import ScrabbleLogic
 
         return ScrabbleLogic(self)
+
+    @classmethod
+    def maker(cls) -> type[Maker[Any]]:
+        from gridprix.genres.scrabble.generator import ScrabbleMaker
+
+        return ScrabbleMaker
 
     def stated(self) -> list[Rule]:
         special = [SPECIAL] if self.specials else []

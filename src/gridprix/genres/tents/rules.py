@@ -13,6 +13,7 @@ from gridprix.genres.paces import PACE
 from gridprix.genres.wording import runs_format
 from gridprix.grid import Cell, Clues, Line, Marks, Rule, clue
 from gridprix.logic import Logic
+from gridprix.making import Maker
 from gridprix.sat import FALSE, Model, count
 from gridprix.scene import Item, Symbol, Text, board
 from gridprix.words import counted, listed
@@ -125,6 +126,12 @@ class Tents(Puzzle, frozen=True):
         from gridprix.genres.tents.techniques import TentsLogic
 
         return TentsLogic(self)
+
+    @classmethod
+    def maker(cls) -> type[Maker[Any]]:
+        from gridprix.genres.tents.generator import TentsMaker
+
+        return TentsMaker
 
     def stated(self) -> list[Rule]:
         return [*super().stated(), *self.removable()]

@@ -1,0 +1,81 @@
+"""Making Different Neighbors: tile the shape, fill the tiles, and let the engine thin them."""
+
+from collections.abc import Iterator
+from random import Random
+
+from msgspec.structs import replace
+
+from gridprix.genres.different_neighbors.rules import DifferentNeighbors
+from gridprix.grid import Cell, Labels
+from gridprix.making import SYMMETRIES, Bench, Brief, Maker, Survey, Unmet
+
+# How often a tile of each height and width is tried.
+_TILES = {(1, 1): 3.0, (1, 2): 2.0, (2, 1): 2.0, (2, 2): 1.5, (1, 3): 0.4, (3, 1): 0.4}
+_TILINGS = 20
+
+
+class DifferentNeighborsMaker(Maker[DifferentNeighbors]):
+    options = frozenset({"shape", "symmetry"})
+    attempts = 40
+    repairs = 0
+    kindness = 0.6
+
+    def __init__(self, brief: Brief[DifferentNeighbors], rng: Random, bench: Bench) -> None:
+        super().__init__(brief, rng, bench)
+        self.own = brief.draft or DifferentNeighbors(grid=self.grid)
+        if len(self.grid) > 300:
+            self.attempts = 3
+
+    def draft(self) -> DifferentNeighbors | None:
+        blank = DifferentNeighbors(grid=self.own.grid, regions=self.own.regions)
+        for _ in range(0 if blank.regions else _TILINGS):
+            if solution := self.bench.fill(tiled := replace(blank, regions=self.tiling())):
+                return self.clued(replace(tiled, solution=solution))
+        if solution := self.bench.fill(blank):
+            return self.clued(replace(blank, solution=solution))
+        raise Unmet("the draft has no solution; gridprix diagnose shows which clues clash")
+
+    def tiling(self) -> Labels:
+        """Rectangles, as symmetric as the givens, since a digit is printed in its cell's middle."""
+        home: dict[Cell, Cell] = {}
+        for cell in self.grid:
+            while cell not in home:
+                [(height, width)] = self.rng.choices(list(_TILES), list(_TILES.values()))
+                tile = [cell.step(down, right) for down in range(height) for right in range(width)]
+                if all(square in self.grid and square not in home for square in tile):
+                    for image in self.images(tile):
+                        home |= dict.fromkeys(image, min(image))
+        labels = {first: str(n) for n, first in enumerate(sorted(set(home.values())), 1)}
+        return Labels(self.grid.height, self.grid.width, {c: labels[home[c]] for c in self.grid})
+
+    def images(self, tile: list[Cell]) -> list[list[Cell]]:
+        """A tile and its images, or none if they overlap or would merge a setter's clues."""
+        far = self.grid.height + 1, self.grid.width + 1
+        turn = SYMMETRIES[self.symmetry]
+        paths = ([c, *turn(*c, far[0] - c.row, far[1] - c.column)] for c in tile)
+        found = {
+            tuple(sorted(cell for at in image if (cell := Cell(*at)) in self.grid))
+            for image in zip(*paths, strict=True)
+        }
+        images = [list(image) for image in sorted(found) if image]
+        squares = [square for image in images for square in image]
+        tidy = len(squares) == len(set(squares)) == len(tile) * len(images)
+        clues = self.own.grid.clues
+        return images if tidy and all(len(clues.keys() & i) < 2 for i in images) else []
+
+    def clued(self, puzzle: DifferentNeighbors) -> DifferentNeighbors:
+        """Give a digit in one square of each cell, and in that square's images."""
+        assert puzzle.solution is not None
+        own = self.own.grid.clues
+        shown = {image for square in own for image in self.orbit(square)}
+        for cell, squares in puzzle.squares.items():
+            if shown.isdisjoint(squares):
+                shown.update(self.orbit(cell))
+        digits = {square: puzzle.solution[square] for square in shown}
+        return replace(puzzle, grid=self.grid.with_tokens(digits | own))
+
+    def flaws(self, puzzle: DifferentNeighbors, survey: Survey) -> Iterator[str]:
+        if self.brief.draft or len(self.grid) < 30:
+            return
+        if len({len(squares) for squares in puzzle.squares.values()}) < 3:
+            yield "has cells of few sizes"

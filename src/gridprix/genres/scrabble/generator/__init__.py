@@ -1,0 +1,5 @@
+"""Making Scrabble."""
+
+from gridprix.genres.scrabble.generator.maker import ScrabbleMaker
+
+__all__ = ["ScrabbleMaker"]

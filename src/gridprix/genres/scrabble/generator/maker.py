@@ -1,0 +1,161 @@
+"""Lay out a crossword, and find the special letter that makes it as hard as was asked."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from msgspec.structs import replace
+
+from gridprix.errors import InputError
+from gridprix.genres.scrabble.crossword import BLANK
+from gridprix.genres.scrabble.generator import stock
+from gridprix.genres.scrabble.generator.layout import Layout
+from gridprix.genres.scrabble.rules import Scrabble
+from gridprix.grid import Cell, Grid, Rule, pieces
+from gridprix.logic import Level
+from gridprix.making import Bench, Brief, Maker, Survey, Unmet
+
+_POOL, _MOST_WORDS = 120, 40
+_ROOMY = 0.7
+"""Up to this many letters a cell, a list is worth trying whole."""
+_LAST_RESORTS = 2
+
+
+class ScrabbleMaker(Maker[Scrabble]):
+    options = frozenset({"shape", "words"})
+    attempts = 16
+    kindness = 0
+
+    def __init__(self, brief: Brief[Scrabble], rng: Random, bench: Bench) -> None:
+        super().__init__(brief, rng, bench)
+        self.offered = stock.offered(brief, rng)
+        self.own = Scrabble(
+            grid=brief.draft.grid if brief.draft else self.grid,
+            words=tuple(self.offered),
+            special=brief.special or (brief.draft.special if brief.draft else ""),
+        )
+        if brief.draft and brief.draft.specials not in ([], self.own.specials):
+            raise InputError("the draft has another special letter", "special")
+        if brief.special and not (len(self.own.specials) == 1 and self.own.specials[0].isalpha()):
+            raise InputError(f"{brief.special[:40]!r} is not one letter", "special")
+        pins = self.own.grid.clues
+        land = max(
+            pieces(self.grid, self.shape.sides),
+            key=lambda piece: (len(pins.keys() & piece), len(piece)),
+        )
+        longest = max(len(slot) for slot in self.own.slots if slot[0] in land)
+        self.all_needed = brief.all_words or bool(brief.draft)
+        self.words = stock.usable(self.offered, longest, len(land), self.all_needed)
+        if brief.special and not any(self.own.specials[0] in word for word in self.words):
+            raise Unmet(f"no word that fits has the special letter {self.own.specials[0]}")
+        self.roomy = sum(map(len, self.words)) <= _ROOMY * len(land)
+        self.layout = Layout(land, pins, rng)
+        self.tried = self.found = 0
+        if len(land) > 300:
+            self.attempts = 4
+
+    def draft(self) -> Scrabble | None:
+        self.tried += 1
+        desperate = not self.found and self.tried > self.attempts - _LAST_RESORTS
+        if not (solution := self.crossword()):
+            if not self.found and self.tried == self.attempts:
+                raise Unmet(self.excuse())
+            return None
+        choices = self.choices(*solution)
+        puzzle = self.fairest(choices)
+        if not puzzle and not desperate:
+            return None
+        self.found += 1
+        return puzzle or choices[0]
+
+    def excuse(self) -> str:
+        if not self.all_needed:
+            return "no two of the words were found to cross in this shape; try a roomier one"
+        around = " round the draft's letters" if self.own.grid.clues else ""
+        return (
+            f"no crossword of all {len(self.words)} words was found{around}; they have "
+            f"{sum(map(len, self.words))} letters, and the shape has {len(self.grid)} cells"
+        )
+
+    def crossword(self) -> tuple[Grid, Sequence[str]] | None:
+        """A solution and its words."""
+        pins = self.own.grid.clues
+        if pins and (solution := self.bench.fill(self.own)):
+            return solution, self.words
+        whole = self.all_needed or (self.roomy and self.tried <= self.attempts // 2)
+        words = self.words if whole else self.shuffled(self.words)[:_POOL]
+        most = len(words) if whole or self.roomy else _MOST_WORDS
+        # Words with the special letter are footholds, so it pays to have many.
+        foothold = self.by_level(1.0, 0.5, 0.0, 0.0)
+        worth = {
+            word: (len(word) if whole or self.roomy else 0.3 * len(word))
+            + foothold * any(x in word for x in self.own.specials)
+            for word in words
+        }
+        steps = min(len(self.grid), 150) * (8 if whole else 3)
+        entries = self.layout.anneal(words, worth, most, steps)
+        letters = self.layout.letters(entries)
+        if len(entries) < (len(words) if whole else min(2, len(self.offered))):
+            return None
+        if pins.keys() - letters.keys():
+            return None
+        if self.brief.special and self.own.specials[0] not in letters.values():
+            return None
+        return self.grid.with_tokens(letters), [entry.word for entry in entries]
+
+    def choices(self, solution: Grid, words: Sequence[str]) -> list[Scrabble]:
+        """A puzzle for each letter that might be special, the commonest first."""
+        common = [x for x, _ in Counter(solution.clues.values()).most_common()]
+        specials = ["".join(self.own.specials)] if self.own.specials else common
+        return [
+            Scrabble(
+                grid=self.own.grid.with_tokens({c: x for c, x in solution.items() if x in special}),
+                words=tuple(sorted(words)),
+                special=special,
+                solution=solution,
+            )
+            for special in specials[: self.by_level(2, 3, 6, 7)]
+        ]
+
+    def fairest(self, choices: Sequence[Scrabble]) -> Scrabble | None:
+        """The first that needs the level asked for, or else the hardest that is still fair."""
+        level, fair, stalls = self.brief.level, list[tuple[Survey, Scrabble]](), 0
+        for puzzle in choices:
+            survey = self.bench.survey(puzzle, level)
+            if not survey.left:
+                fair.append((survey, puzzle))
+            stalls += bool(survey.left)
+            if stalls == 2 or (not survey.left and survey.hardest >= level):
+                break
+        if not fair:
+            return None
+        survey, puzzle = max(fair, key=lambda found: (found[0].hardest, found[0].depth))
+        if survey.hardest < Level.TRIAL:
+            return puzzle
+        # The engine wants a start that techniques finish. It takes these letters away again.
+        assert puzzle.solution is not None
+        return replace(puzzle, grid=puzzle.solution.with_tokens(puzzle.grid.clues))
+
+    def mend(self, puzzle: Scrabble, near: Sequence[Cell]) -> Scrabble | None:
+        """The last resort: give one more letter."""
+        assert puzzle.solution is not None
+        cells = [c for c in near if puzzle.solution[c] != BLANK == puzzle.grid[c]]
+        if not cells:
+            return None
+        cell = self.rng.choice(cells)
+        return replace(puzzle, grid=puzzle.grid.with_tokens({cell: puzzle.solution[cell]}))
+
+    def droppable(self, puzzle: Scrabble) -> list[list[Rule]]:
+        groups = super().droppable(puzzle)
+        assert puzzle.solution is not None
+        if groups and puzzle.grid.clues.keys() == puzzle.solution.clues.keys():
+            return [[rule for group in groups for rule in group]]
+        return groups
+
+    def flaws(self, puzzle: Scrabble, survey: Survey) -> Iterator[str]:
+        if self.droppable(puzzle):
+            yield "gives more than the special letter, which was not enough"
+
+    def remarks(self, puzzle: Scrabble) -> Iterator[str]:
+        if self.brief.words and len(puzzle.words) < len(self.offered):
+            yield f"It uses {len(puzzle.words)} of the {len(self.offered)} words."

@@ -1,0 +1,138 @@
+"""Making Tents: pitch tents beside new trees, count every line, and let the engine thin them."""
+
+from collections.abc import Collection, Iterator, Sequence
+from random import Random
+
+from gridprix.genres.tents.rules import GRASS, TENT, TREE, Tents, line_count, unmatched
+from gridprix.grid import Cell, Clues, Line, Rule
+from gridprix.making import Bench, Brief, Maker, Survey, Unmet
+
+_DENSITY = 0.19
+_SPARSE = 0.14
+_TRIES_PER_CELL = 10
+
+
+class TentsMaker(Maker[Tents]):
+    attempts = 30
+    contenders = (1, 1, 3, 1)
+    kindness = 0.5
+
+    def __init__(self, brief: Brief[Tents], rng: Random, bench: Bench) -> None:
+        super().__init__(brief, rng, bench)
+        if not self.shape.inner_edges:
+            raise Unmet("a tree and its tent need two cells side by side, and this shape has none")
+        self.own = brief.draft or Tents(grid=self.grid)
+        # A draft that is a full-grown forest gets no more trees.
+        self.grown = len(self.own.grid.clues) >= _SPARSE * len(self.grid)
+        if len(self.grid) > 300:
+            self.attempts, self.contenders = 4, (1, 1, 1, 1)
+
+    def draft(self) -> Tents | None:
+        if self.brief.draft and (solution := self.bench.fill(self.own)):
+            trees = set(self.own.grid.clues)
+            tents = {cell for cell in solution if solution[cell] == TENT}
+            if self.grown:
+                return self.counted(trees, tents)
+        else:
+            tree_of = self.meeting_draft()
+            trees, tents = set(tree_of.values()), set(tree_of)
+        self.plant(trees, tents, self.grid, max(1, round(_DENSITY * len(self.grid))))
+        return self.counted(trees, tents)
+
+    def meeting_draft(self) -> dict[Cell, Cell]:
+        """Tents and their trees, among them new ones, that make a draft's trees and counts right.
+
+        Each tent goes where one is wanted, and pushes out whatever is in its way.
+        """
+        own, sides = self.own.grid.clues, self.shape.sides
+        tree_of: dict[Cell, Cell] = {}
+        for _ in range(_TRIES_PER_CELL * len(self.grid)):
+            served = set(tree_of.values())
+            wants = [[(site, tree) for site in sides[tree]] for tree in own if tree not in served]
+            for line, n in self.own.counts.items():
+                if len(pitched := [cell for cell in line.cells if cell in tree_of]) > n:
+                    del tree_of[self.rng.choice(pitched)]
+                    wants.append([])
+                elif len(pitched) < n:
+                    wants.append([(site, tree) for site in line.cells for tree in sides[site]])
+            if not wants:
+                return tree_of
+            ways = [
+                (site, tree, [t for t in tree_of if self.clash(t, tree_of[t], site, tree)])
+                for site, tree in self.rng.choice(wants)
+                if site not in own and site not in tree_of
+            ]
+            if ways:
+                site, tree, out = min(ways, key=lambda way: len(way[2]) + 1.5 * self.rng.random())
+                tree_of = {t: tree_of[t] for t in tree_of if t not in out} | {site: tree}
+        raise Unmet("no trees were found that give the draft a solution; check its counts")
+
+    def clash(self, tent: Cell, tree: Cell, other_tent: Cell, other_tree: Cell) -> bool:
+        shared = {tent, tree} & {other_tent, other_tree}
+        return bool(shared) or tent in self.shape.around[other_tent]
+
+    def plant(self, trees: set[Cell], tents: set[Cell], sites: Collection[Cell], most: int) -> None:
+        """Add pairs until there are `most`, in the lines that a draft does not count."""
+        closed = {cell for line in self.own.counts for cell in line.cells}
+        for site in self.shuffled(sites):
+            room = [cell for cell in self.shape.sides[site] if cell not in trees]
+            taken = site in trees or site in closed
+            apart = tents.isdisjoint([site, *self.shape.around[site]])
+            if len(tents) < most and room and apart and not taken:
+                tents.add(site)
+                trees.add(self.rng.choice(room))
+
+    def counted(self, trees: Collection[Cell], tents: Collection[Cell]) -> Tents:
+        def counts(lines: Sequence[Line]) -> Clues:
+            return Clues(
+                sum(cell in tents for cell in line.cells)
+                if line.cells
+                else self.own.counts.get(line)
+                for line in lines
+            )
+
+        return Tents(
+            grid=self.grid.with_tokens(dict.fromkeys(trees, TREE)),
+            row_counts=counts(self.shape.rows),
+            column_counts=counts(self.shape.columns),
+            solution=self.grid.with_tokens({c: TENT if c in tents else GRASS for c in self.grid}),
+        )
+
+    def mend(self, puzzle: Tents, near: Sequence[Cell]) -> Tents | None:
+        """Move a tent and its tree. The same lines are counted as before."""
+        assert puzzle.solution is not None
+        sides, around = self.shape.sides, self.shape.around
+        trees = set(puzzle.grid.clues)
+        tents = {cell for cell in self.grid if puzzle.solution[cell] == TENT}
+        pairs = [
+            (tent, tree)
+            for tent in near
+            for tree in sides[tent]
+            if tent in tents and tree in trees and tree not in self.own.grid.clues
+        ]
+        if not pairs:
+            return None
+        tent, tree = self.rng.choice(pairs)
+        trees, tents = trees - {tree}, tents - {tent}
+        if any(unmatched(trees, tents, sides)):
+            return None
+        self.plant(trees, tents, [tent, *around[tent]], len(tents) + 1)
+        moved = self.counted(trees, tents)
+        if any(moved.counts[line] != n for line, n in self.own.counts.items()):
+            return None
+        return moved.without([line_count(x) for x in moved.counts if x not in puzzle.counts])
+
+    def droppable(self, puzzle: Tents) -> list[list[Rule]]:
+        """A 0 gives its line away, so those go first."""
+        lines = self.shuffled([line for line in puzzle.counts if line not in self.own.counts])
+        return [[line_count(x)] for x in sorted(lines, key=lambda x: puzzle.counts[x] > 0)]
+
+    def flaws(self, puzzle: Tents, survey: Survey) -> Iterator[str]:
+        if self.brief.draft or len(self.grid) < 30:
+            return
+        if not puzzle.counts:
+            yield "has no counts"
+        if len(puzzle.counts) > 0.75 * (self.grid.height + self.grid.width):
+            yield "leaves few counts out"
+        if len(puzzle.grid.clues) < _SPARSE * len(self.grid):
+            yield "has few trees"
