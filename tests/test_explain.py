@@ -146,3 +146,10 @@ def test_paths_do_not_depend_on_string_hashes_or_jobs():
     assert first == run("2", "2")
     step = json.loads(first.splitlines()[0])["steps"][0]
     assert {"technique", "text", "because", "set"} <= step.keys()
+
+
+def test_a_large_hidden_area_is_told_only_once_it_is_known():
+    puzzle = from_dict({"genre": "fillomino", "grid": "1 . 1\n. . .\n1 . 1"})
+    *earlier, last = explain(puzzle).steps
+    assert not any(step.set for step in earlier)
+    assert (last.technique, set(last.set.values())) == ("Counting", {"5"})

@@ -110,6 +110,9 @@ class Logic(Generic[P]):
     Its spots and tokens are those that `encode` chooses when its rules are tracked.
     """
 
+    vague: Collection[str] = ()
+    """Tokens that do not yet tell a cell's token in the solution, such as "larger than 9"."""
+
     def __init__(self, puzzle: P) -> None:
         self.puzzle = puzzle
         self.grid, self.shape = puzzle.grid, puzzle.shape

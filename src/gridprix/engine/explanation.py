@@ -123,10 +123,15 @@ class _Teller:
         raise AssertionError("the path settles every cell")
 
     def _from(self, walk: Walk) -> Iterator[Deduction]:
-        options = dict(walk.at.options)
+        options, later = dict(walk.at.options), dict[Spot, str]()
         for move in moves(walk, self.truth, self.deadline):
-            yield self._told(move, options)
+            later |= {spot: t for spot, t in move.settled.items() if t in self.logic.vague}
+            plain = {spot: t for spot, t in move.settled.items() if spot not in later}
+            yield self._told(move._replace(settled=plain), options)
             options = dict(walk.at.options)
+        if cells := self._tokens(later):
+            text = f"All else is settled, so counting gives {listed(cells)}."
+            yield Deduction("Counting", 1, text, (), cells)
 
     def _told(self, move: Move, before: Mapping[Spot, frozenset[str]]) -> Deduction:
         step = move.step

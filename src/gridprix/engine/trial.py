@@ -67,7 +67,7 @@ def _refute(walk: Walk, spot: Spot, token: str, holds: bool) -> Contradiction | 
             return None
     except Impasse as impasse:
         end = impasse.played
-        if len(walk.at.options[impasse.spot]) > 2 or not end.step.rules:
+        if end.step.drops or not end.step.rules:
             outcome = f"leaves no option for {logic.name(impasse.spot)}"
         else:
             outcome = f"breaks {logic.describe(end.step.rules[0])}"

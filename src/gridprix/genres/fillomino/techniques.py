@@ -17,6 +17,8 @@ FEW_NUMBERS, FEW_CELLS = 3, 4
 
 
 class FillominoLogic(Logic[Fillomino]):
+    vague = (LARGE,)
+
     @cached_property
     def bits(self) -> Bits:
         return Bits(self.shape)
