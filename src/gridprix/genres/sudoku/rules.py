@@ -26,6 +26,7 @@ from gridprix.genres.sudoku.variants import VARIANTS, Variant
 from gridprix.genres.wording import EACH_LINE, LAST_DIGIT
 from gridprix.grid import Cell, Cells, Grid, Labels, Marks, Rule, clue
 from gridprix.logic import Logic
+from gridprix.making import Maker
 from gridprix.sat import FALSE, Model, exactly_one
 from gridprix.scene import Glyph, Item, Shade, Stroke, Text, board, borders
 from gridprix.words import listed
@@ -259,6 +260,12 @@ class Sudoku(Puzzle, frozen=True):
         from gridprix.genres.sudoku.techniques import SudokuLogic
 
         return SudokuLogic(self)
+
+    @classmethod
+    def maker(cls) -> type[Maker[Any]]:
+        from gridprix.genres.sudoku.generator import SudokuMaker
+
+        return SudokuMaker
 
     def stated(self) -> list[Rule]:
         added = (rule for variant in self.variants for rule in variant.stated())

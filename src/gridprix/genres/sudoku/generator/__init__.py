@@ -1,0 +1,91 @@
+"""Making Sudoku: set the rules, fill the grid, read clues off it, and let the engine thin them."""
+
+from collections.abc import Sequence
+from random import Random
+
+from msgspec.structs import replace
+
+from gridprix.genres.sudoku.generator.anti_knight import AntiKnightDrafter
+from gridprix.genres.sudoku.generator.arrow import ArrowDrafter
+from gridprix.genres.sudoku.generator.base import Drafter
+from gridprix.genres.sudoku.generator.bust import BustDrafter
+from gridprix.genres.sudoku.generator.classic import SIDES, classic
+from gridprix.genres.sudoku.generator.consecutive import ConsecutiveDrafter
+from gridprix.genres.sudoku.generator.extra_region import ExtraRegionDrafter
+from gridprix.genres.sudoku.generator.jigsaw import JigsawDrafter
+from gridprix.genres.sudoku.generator.killer import KillerDrafter
+from gridprix.genres.sudoku.generator.somewhere import SomewhereDrafter
+from gridprix.genres.sudoku.generator.split import SplitDrafter
+from gridprix.genres.sudoku.generator.triomino import TriominoDrafter
+from gridprix.genres.sudoku.rules import Sudoku
+from gridprix.grid import Cell, Rule
+from gridprix.logic import Level
+from gridprix.making import Bench, Brief, Maker, Unmet
+
+DRAFTERS: dict[str, type[Drafter]] = {
+    "sudoku-jigsaw": JigsawDrafter,
+    "sudoku-consecutive": ConsecutiveDrafter,
+    "sudoku-anti-knight": AntiKnightDrafter,
+    "sudoku-extra-region": ExtraRegionDrafter,
+    "sudoku-killer": KillerDrafter,
+    "sudoku-arrow": ArrowDrafter,
+    "sudoku-0-to-9": SplitDrafter,
+    "sudoku-triomino": TriominoDrafter,
+    "sudoku-somewhere": SomewhereDrafter,
+    "sudoku-bust": BustDrafter,
+}
+_LAYOUTS = 8
+
+
+class SudokuMaker(Maker[Sudoku]):
+    options = frozenset({"symmetry"})
+    contenders = (1, 1, 1, 1)
+
+    def __init__(self, brief: Brief[Sudoku], rng: Random, bench: Bench) -> None:
+        super().__init__(brief, rng, bench)
+        self.start = classic(brief)
+        # Small grids are quick to make and seldom hard; large ones are the opposite.
+        size = self.start.size
+        self.attempts = 120 if size <= 6 else 40 if size <= 9 else 5 if size <= 12 else 3
+        self.drafter = DRAFTERS.get(brief.type, Drafter)(self, self.start)
+        if brief.symmetry is None and self.drafter.symmetric and not self.start.grid.clues:
+            self.symmetry = "rotational"
+        if brief.draft:
+            self._refuse_hopeless(brief.draft)
+
+    @classmethod
+    def usual_shape(cls, type_name: str) -> str:
+        return str(SIDES.get(type_name, 9))
+
+    def _refuse_hopeless(self, draft: Sudoku) -> None:
+        if (solution := self.bench.fill(draft)) is None:
+            raise Unmet("the draft has no solution; gridprix diagnose shows which clues clash")
+        if self.rejects(replace(draft, solution=solution)):
+            title = Sudoku.presets[self.brief.type].title
+            raise Unmet(f"the draft is unique without the rule of {title}; remove some clues")
+
+    def draft(self) -> Sudoku | None:
+        for _ in range(_LAYOUTS):
+            if frame := self.drafter.frame():
+                frame.validate()
+                if solution := self.drafter.fill(frame):
+                    puzzle = self.drafter.clued(replace(frame, solution=solution))
+                    if self.drafter.takes_givens():
+                        return replace(puzzle, grid=solution.with_tokens(self.start.grid.clues))
+                    return puzzle
+        return None
+
+    def mend(self, puzzle: Sudoku, near: Sequence[Cell]) -> Sudoku | None:
+        return self.drafter.mend(puzzle, near)
+
+    def droppable(self, puzzle: Sudoku) -> list[list[Rule]]:
+        """Givens go before a variant's clues; first of all, those in black or split cells."""
+        groups = super().droppable(puzzle)
+        givens = [group for group in groups if group[0].name == "clue"]
+        givens.sort(key=lambda group: all(puzzle.grid[rule.at[0]].isdecimal() for rule in group))
+        if self.drafter.keeps_clues or self.brief.level == Level.EASY:
+            return givens
+        return givens + [group for group in groups if group[0].name != "clue"]
+
+    def rejects(self, puzzle: Sudoku) -> bool:
+        return self.drafter.rejects(puzzle)

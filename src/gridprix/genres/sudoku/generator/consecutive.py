@@ -1,0 +1,30 @@
+"""Consecutive: a solution with many bars needs few givens."""
+
+from msgspec.structs import replace
+
+from gridprix.genres.sudoku.generator.base import Digits, Drafter, digits_in
+from gridprix.genres.sudoku.rules import Sudoku
+from gridprix.grid import Cells, Edge, Grid
+
+
+class ConsecutiveDrafter(Drafter):
+    symmetric = False
+
+    def bars(self, digits: Digits) -> list[Edge]:
+        return [
+            edge
+            for edge in self.shape.inner_edges
+            if any(abs(a - b) == 1 for a in digits[edge.a] for b in digits[edge.b])
+        ]
+
+    def fill(self, frame: Sudoku) -> Grid | None:
+        return self.renamed(super().fill(frame), lambda digits: len(self.bars(digits)))
+
+    def clued(self, puzzle: Sudoku) -> Sudoku:
+        """A draft's bars are all that there are, since a missing bar is a clue too."""
+        if puzzle.consecutive is not None:
+            return puzzle
+        return replace(puzzle, consecutive=tuple(map(Cells, self.bars(digits_in(puzzle.solution)))))
+
+    def plain(self, puzzle: Sudoku) -> Sudoku:
+        return replace(puzzle, consecutive=None)

@@ -1,0 +1,37 @@
+"""Somewhere: cages of two or three cells all over the grid, each naming one of its digits."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from gridprix.genres.sudoku.fields import SomewhereCage
+from gridprix.genres.sudoku.generator.base import Drafter, digits_in
+from gridprix.genres.sudoku.generator.tiling import Piece, tiled
+from gridprix.genres.sudoku.rules import Sudoku
+from gridprix.grid import Cells
+
+
+class SomewhereDrafter(Drafter):
+    symmetric = False
+
+    def weight(self, piece: Piece) -> float:
+        """A small cage within one box says the most."""
+        boxed = any(set(piece).issubset(block.cells) for block in self.start.blocks)
+        return (1 if len(piece) == 2 else 0.08) * (1 if boxed else 0.4)
+
+    def clued(self, puzzle: Sudoku) -> Sudoku:
+        digits, cages = digits_in(puzzle.solution), list(puzzle.somewhere)
+        taken = {c for cage in puzzle.somewhere for c in cage.cells}
+        taken |= {c for cage in puzzle.cages for c in cage.cells}
+        named = Counter(cage.digit for cage in cages)
+        pieces = tiled(puzzle.grid.keys() - taken, self.shape, 3, self.weight, self.rng)
+        for piece in self.maker.shuffled(pieces):
+            if len(piece) > 1 and (held := [digit for cell in piece for digit in digits[cell]]):
+                # A digit that no cage names would have to be given.
+                digit = min(self.maker.shuffled(held), key=lambda digit: named[digit])
+                named[digit] += 1
+                cages.append(SomewhereCage(digit, Cells(piece)))
+        return replace(puzzle, somewhere=tuple(sorted(cages, key=lambda cage: min(cage.cells))))
+
+    def plain(self, puzzle: Sudoku) -> Sudoku:
+        return replace(puzzle, somewhere=())
