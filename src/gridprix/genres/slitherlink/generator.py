@@ -1,20 +1,27 @@
-"""Making Slitherlink: wind a loop, number every cell, and let the engine thin the numbers."""
+"""Making Slitherlink: wind a loop, and show the numbers that a solver turns out to need."""
 
-from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
 
 from gridprix.genres.slitherlink.loop import HOLE_INSIDE, INSIDE, OUTSIDE
+from gridprix.genres.slitherlink.rehearsal import Rehearsal
 from gridprix.genres.slitherlink.rules import Slitherlink
 from gridprix.genres.slitherlink.winding import Winding
-from gridprix.grid import Cell, Rule, pieces, reach
-from gridprix.making import Maker, Survey, Unmet
+from gridprix.grid import Cell, Rule, clue, pieces, reach
+from gridprix.logic import Level
+from gridprix.making import Maker, Unmet
 
-_WINDINGS = 3
+_WINDINGS = 2
+_CELLS_A_NUMBER = 150
 
 
 class SlitherlinkMaker(Maker[Slitherlink]):
     options = frozenset({"shape", "symmetry"})
     genre: type[Slitherlink] = Slitherlink
     giveaways: tuple[int, ...] = (0, 4)
+    scatter = 0.3
+    """The share of the numbers that is shown at random, before any is chosen."""
+    auditions = 3
     repairs = 0
     contenders = (1, 1, 1, 1)
 
@@ -22,16 +29,18 @@ class SlitherlinkMaker(Maker[Slitherlink]):
     def usual_shape(cls, type_name: str) -> str:
         return "10x10"
 
+    @cached_property
+    def own(self) -> dict[Cell, str]:
+        return self.brief.draft.grid.clues if self.brief.draft else {}
+
     def draft(self) -> Slitherlink | None:
         start = self.start()
         loop = min((self.wound(start) for _ in range(_WINDINGS)), key=self.slack)
         sides = dict.fromkeys(self.grid, OUTSIDE)
         sides.update({s: INSIDE if s in self.grid else HOLE_INSIDE for s in sorted(loop.inside)})
         numbers = {cell: str(self.number(loop.lines(cell), sides[cell])) for cell in self.grid}
-        own = self.brief.draft.grid.clues if self.brief.draft else {}
-        return self.genre(
-            grid=self.grid.with_tokens(numbers | own), solution=self.grid.with_tokens(sides)
-        )
+        grid = self.grid.with_tokens(numbers | self.own)
+        return self.chosen(self.genre(grid=grid, solution=self.grid.with_tokens(sides)))
 
     def start(self) -> list[Cell]:
         """The inside of a first loop."""
@@ -63,14 +72,41 @@ class SlitherlinkMaker(Maker[Slitherlink]):
     def number(self, lines: int, side: str) -> int:
         return lines
 
+    def chosen(self, full: Slitherlink) -> Slitherlink | None:
+        """Scatter some numbers, then show another wherever the solver is stuck."""
+        level = min(self.brief.level, Level.HARD)
+        modest = [cell for cell, n in full.grid.numbers.items() if n not in self.giveaways]
+        orbits = self.shuffled(sorted({tuple(self.orbit(cell)) for cell in modest}))
+        first = [cell for orbit in orbits[: int(self.scatter * len(orbits))] for cell in orbit]
+        solve = Rehearsal(full).showing([*first, *self.own])
+        solve.advance(level)
+        while solve.left:
+            before = solve
+            # A large grid is stuck in many places at once, and the hard techniques are slow there.
+            for _ in range(1 + len(self.grid) // _CELLS_A_NUMBER):
+                solve = self.helped(solve)
+            if solve is before:
+                return None
+            solve.advance(level)
+        shown = [*self.own, *(cell for cell in self.grid if clue(cell) in solve.used)]
+        kept = {clue(image) for cell in shown for image in self.orbit(cell)}
+        return full.without(set(full.stated()) - kept)
+
+    def helped(self, solve: Rehearsal) -> Rehearsal:
+        """With the one of a few numbers that takes easy steps furthest."""
+        cells = self.shuffled([cell for cell in solve.unsettled() if cell not in self.own])
+        telling = list(islice(filter(solve.telling, cells), self.auditions))
+        tries = [solve.showing(self.orbit(cell)) for cell in telling or cells[:1]]
+        for trying in tries:
+            trying.advance(Level.EASY)
+        return min(tries, key=lambda trying: trying.left, default=solve)
+
     def droppable(self, puzzle: Slitherlink) -> list[list[Rule]]:
-        """Numbers that give their cells away tend to go first."""
+        """Each try costs a whole solve, so only a few are made, of numbers that may be spare."""
 
-        def urgency(group: list[Rule]) -> float:
-            cheap = any(puzzle.grid.numbers[rule.at[0]] in self.giveaways for rule in group)
-            return self.rng.random() + cheap / 3
+        def giveaway(group: list[Rule]) -> bool:
+            return any(puzzle.grid.numbers[rule.at[0]] in self.giveaways for rule in group)
 
-        return sorted(super().droppable(puzzle), key=urgency, reverse=True)
-
-    def flaws(self, puzzle: Slitherlink, survey: Survey) -> Iterator[str]:
-        return iter(())
+        groups = sorted(super().droppable(puzzle), key=giveaway, reverse=True)
+        spare = (group for group in groups if not self.bench.rival(puzzle.without(group)))
+        return list(islice(spare, self.by_level(0, 4, 8, 11)))

@@ -5,7 +5,7 @@ A solver draws edges, but a file tells inside from outside. Marks may hold eithe
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import product
 from typing import Any
 
@@ -25,7 +25,7 @@ from gridprix.genres.slitherlink.loop import (
     encode_loop,
 )
 from gridprix.genres.wording import runs_format, unknown_numbers
-from gridprix.grid import Cell, Edge, Grid, Marks, Point, Rule, Spot, clue, pieces, rim
+from gridprix.grid import Cell, Edge, Grid, Marks, Point, Rule, Shape, Spot, clue, pieces, rim
 from gridprix.logic import Logic
 from gridprix.making import Maker
 from gridprix.sat import Model
@@ -51,11 +51,7 @@ class Slitherlink(Puzzle, frozen=True):
     @cached_property
     def dots(self) -> dict[Point, list[Edge]]:
         """The edges that may be drawn from each dot."""
-        dots = defaultdict(list)
-        for edge in self.shape.edges:
-            for end in edge.ends:
-                dots[end].append(edge)
-        return dict(dots)
+        return _dots(self.shape)
 
     def is_clue(self, token: str) -> bool:
         return token in tuple("01234?")
@@ -212,3 +208,12 @@ class Slitherlink(Puzzle, frozen=True):
 
     def entry(self, line: Sequence[Cell], solution: Mapping[Cell, str]) -> str:
         return runs(solution[cell] == INSIDE for cell in line)
+
+
+@lru_cache(maxsize=16)
+def _dots(shape: Shape) -> dict[Point, list[Edge]]:
+    dots = defaultdict(list)
+    for edge in shape.edges:
+        for end in edge.ends:
+            dots[end].append(edge)
+    return dict(dots)

@@ -1,8 +1,6 @@
 """Making Out-Liars: as Slitherlink, with each number outside the loop put off by one."""
 
-from collections.abc import Iterator, Sequence
-
-from msgspec.structs import replace
+from collections.abc import Iterator
 
 from gridprix.genres.slitherlink.generator import SlitherlinkMaker
 from gridprix.genres.slitherlink.loop import INSIDE, OUTSIDE
@@ -18,8 +16,8 @@ _OVERSTATING = (1, 0.5, 0.55, 0.15)
 class OutLiarsMaker(SlitherlinkMaker):
     genre = SlitherlinkOutLiars
     giveaways = (4,)
-    repairs = 12
-    kindness = 0.2
+    scatter = 0.38
+    attempts = 30
 
     @classmethod
     def usual_shape(cls, type_name: str) -> str:
@@ -30,19 +28,7 @@ class OutLiarsMaker(SlitherlinkMaker):
             return lines
         return lines + 1 if self.rng.random() < _OVERSTATING[lines] else lines - 1
 
-    def mend(self, puzzle: Slitherlink, near: Sequence[Cell]) -> Slitherlink | None:
-        """Have the liars round one cell lie afresh."""
-        own = self.brief.draft.grid.clues if self.brief.draft else {}
-        centre = self.rng.choice(near)
-        lies = {
-            cell: str(self.number(lines, OUTSIDE))
-            for cell, lines in _liars(puzzle).items()
-            if cell in (centre, *self.shape.around[centre]) and cell not in own
-        }
-        return replace(puzzle, grid=puzzle.grid.with_tokens(lies)) if lies else None
-
     def flaws(self, puzzle: Slitherlink, survey: Survey) -> Iterator[str]:
-        yield from super().flaws(puzzle, survey)
         numbers = puzzle.grid.numbers
         errors = [numbers[cell] - lines for cell, lines in _liars(puzzle).items()]
         if len(errors) < len(numbers) // 4:

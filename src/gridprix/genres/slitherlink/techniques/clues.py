@@ -1,7 +1,11 @@
 """Looking at numbers, singly and in groups, whether or not they may lie."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from functools import cached_property
+from typing import Self
+
+from msgspec.structs import replace
 
 from gridprix.genres.slitherlink.loop import CROSS, INSIDE, JUNCTION, LINE, OUTSIDE
 from gridprix.genres.slitherlink.techniques.lines import LineLogic
@@ -53,6 +57,21 @@ class ClueLogic(LineLogic):
         """How many lines each number may have, inside and outside."""
         lines = self.puzzle.edges_of
         return {c: (lines(n, INSIDE), lines(n, OUTSIDE)) for c, n in self.grid.numbers.items()}
+
+    def with_numbers(self, numbers: Mapping[Cell, str]) -> Self:
+        """The logic of the puzzle with more numbers. What is known of the shape is kept."""
+        other = copy(self)
+        other.grid = self.grid.with_tokens(numbers)
+        other.puzzle = replace(self.puzzle, grid=other.grid)
+        for stale in ("techniques", "watchers", "counts"):
+            vars(other).pop(stale, None)
+        return other
+
+    def would_tell(self, at: Position, cell: Cell, number: int) -> bool:
+        """Whether this number would force anything, were it in this cell."""
+        inside, outside = (self.puzzle.edges_of(number, side) for side in (INSIDE, OUTSIDE))
+        view = self.view(at, cell)._replace(if_inside=inside, if_outside=outside)
+        return bool(forced(ALONE, (view,)).sets)
 
     def view(self, at: Position, cell: Cell, places: tuple[int, ...] = EVERYTHING) -> View:
         if (view := at.memo.get((cell, places))) is None:
