@@ -3,18 +3,19 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from gridprix.genres.nurikabe.layouts import Landscaper
+from gridprix.genres.nurikabe.layouts import Landscaper, Layout
 from gridprix.genres.nurikabe.rules import BLACK, WHITE, Nurikabe
+from gridprix.genres.nurikabe.sketch import Sketch
 from gridprix.grid import Cell
-from gridprix.grid.bits import Bits, singles
+from gridprix.grid.bits import Bits
+from gridprix.logic import Level
 from gridprix.making import Bench, Brief, Maker, Survey
 
 
 class NurikabeMaker(Maker[Nurikabe]):
-    attempts = 6
-    contenders = (1, 1, 1, 1)
-    repairs = 300
-    climbs = 100
+    attempts = 8
+    contenders = (1, 1, 2, 1)
+    repairs = 10
 
     def __init__(self, brief: Brief[Nurikabe], rng: Random, bench: Bench) -> None:
         super().__init__(brief, rng, bench)
@@ -22,56 +23,84 @@ class NurikabeMaker(Maker[Nurikabe]):
         self.own = brief.draft.grid.clues if brief.draft else {}
         self.untouched = brief.draft
         sizes = {bits.bit[c]: int(n) if n.isdecimal() else 0 for c, n in self.own.items()}
-        self.land = Landscaper(bits, rng, sizes, self.by_level(2.7, 3.3, 4, 4))
-        self.most_ones = max(2, len(self.grid) // 60)
+        self.land = Landscaper(bits, rng, sizes, self.by_level(2.6, 4, 5.2, 5.2))
+        self.knot = 0.55 * min(len(self.grid), 130)
+        """How many cells a hard puzzle should have left when medium techniques are spent."""
+        self.climbs = self.by_level(0, 20, 20, 20)
 
     def draft(self) -> Nurikabe | None:
         # A setter's draft is first tried as it stands.
         draft, self.untouched = self.untouched, None
         if draft and self.own and (solution := self.bench.fill(draft)):
             return Nurikabe(grid=draft.grid, solution=solution)
-        white = self.land.fresh(150 if self.own else 30)
-        return self.numbered(white, 0) if white else None
+        layout = self.land.fresh(150 if self.own else 30)
+        if not (layout and (layout := self.settled(layout))):
+            return None
+        layout = self.deepened(layout)
+        if self.brief.level >= Level.HARD:
+            for _ in range(10):
+                if self.sketch(layout).open.bit_count() < self.knot:
+                    layout = self.tougher(layout) or layout
+        return self.puzzle(layout)
 
-    def numbered(self, white: int, roots: int) -> Nurikabe:
-        """Each island has its number on one of `roots`, if it can."""
-        numbers = {}
-        for island in self.bits.pieces(white):
-            if not island & self.land.pinned:
-                root = self.rng.choice(self.bits.cells(island & roots or island))
-                numbers[root] = str(island.bit_count())
-        colours = {cell: WHITE if bit & white else BLACK for cell, bit in self.bits.bit.items()}
-        grid = self.grid
+    def sketch(self, layout: Layout) -> Sketch:
+        return Sketch(self.bits, *layout, medium=self.brief.level > Level.EASY)
+
+    def settled(self, layout: Layout) -> Layout | None:
+        """Vary a layout where the sketch stalls, until it finishes."""
+        left = self.sketch(layout).open
+        for i in range(12 * len(self.grid)):
+            if not left:
+                return layout
+            if changed := self.land.varied(layout, self.bits.halo(left)):
+                after = self.sketch(changed).open
+                if after.bit_count() <= left.bit_count() + self.rng.expovariate(1):
+                    layout, left = changed, after
+        return None
+
+    def deepened(self, layout: Layout) -> Layout:
+        """Take the variations that the sketch still finishes, with no fewer insights."""
+        insights = self.sketch(layout).insights
+        for _ in range(self.by_level(0, 60, 200, 300)):
+            if changed := self.land.varied(layout, self.bits.all):
+                after = self.sketch(changed)
+                if not after.open and after.insights >= insights:
+                    layout, insights = changed, after.insights
+        return layout
+
+    def tougher(self, layout: Layout) -> Layout | None:
+        """A variation that is still unique, and of which the sketch solves less."""
+        left, proofs = self.sketch(layout).open.bit_count(), 0
+        for _ in range(100):
+            changed = self.land.varied(layout, self.bits.all)
+            if changed and self.sketch(changed).open.bit_count() > min(left + 8, self.knot):
+                if not self.bench.rival(self.puzzle(changed)):
+                    return changed
+                if (proofs := proofs + 1) == 8:
+                    break
+        return None
+
+    def mend(self, puzzle: Nurikabe, near: Sequence[Cell]) -> Nurikabe | None:
+        assert puzzle.solution is not None
+        bits = self.bits
+        layout = Layout(bits.of(puzzle.solution.groups()[WHITE]), bits.of(puzzle.grid.clues))
+        if len(near) < len(self.grid):
+            changed = self.land.varied(layout, bits.halo(bits.of(near)))
+        elif self.brief.level >= Level.HARD:
+            changed = self.tougher(layout)
+        else:
+            changed = self.land.varied(layout, bits.all)
+        return self.puzzle(changed) if changed else None
+
+    def puzzle(self, layout: Layout) -> Nurikabe:
+        bits, grid, (white, roots) = self.bits, self.grid, layout
+        numbers = {bits.first(i & roots): str(i.bit_count()) for i in bits.pieces(white)}
+        colours = {cell: WHITE if bit & white else BLACK for cell, bit in bits.bit.items()}
         return Nurikabe(
             grid=grid.with_tokens(numbers | self.own), solution=grid.with_tokens(colours)
         )
 
-    def mend(self, puzzle: Nurikabe, near: Sequence[Cell]) -> Nurikabe | None:
-        """Move a number to one of these cells, or flip a cell or two there."""
-        assert puzzle.solution is not None
-        bits, land = self.bits, self.land
-        white, roots = bits.of(puzzle.solution.groups()[WHITE]), bits.of(puzzle.grid.clues)
-        for _ in range(40):
-            cell = bits.bit[self.rng.choice(near)]
-            if cell & white & ~roots and self.rng.random() < 0.3:
-                if not (island := bits.flood(cell, white)) & land.pinned:
-                    return self.numbered(white, roots & ~island | cell)
-            around = list(singles(bits.halo(bits.halo(cell))))
-            flips = (cell | self.rng.choice([0, self.rng.choice(around)])) & ~land.pinned
-            if flips and white ^ flips and land.is_sound(white ^ flips):
-                loss = land.cost(white ^ flips, bits.halo(flips)) - land.cost(
-                    white, bits.halo(flips)
-                )
-                if loss < self.rng.expovariate(1) and self.ones(white ^ flips) <= max(
-                    self.most_ones, self.ones(white)
-                ):
-                    return self.numbered(white ^ flips, roots)
-        return None
-
-    def ones(self, white: int) -> int:
-        return sum(island.bit_count() == 1 for island in self.bits.pieces(white))
-
     def flaws(self, puzzle: Nurikabe, survey: Survey) -> Iterator[str]:
         ones = [cell for cell, n in puzzle.grid.numbers.items() if n == 1 and cell not in self.own]
-        if len(ones) > self.most_ones:
+        if len(ones) > self.land.most_ones:
             yield "has many 1s"

@@ -1,7 +1,8 @@
-"""Finished Nurikabe grids, found by annealing. A layout is the mask of its white cells."""
+"""Finished Nurikabe grids, found by annealing. Sets of cells are masks."""
 
 from collections.abc import Mapping, Sequence
 from random import Random
+from typing import NamedTuple
 
 from gridprix.grid.bits import Bits, singles, union
 
@@ -9,21 +10,58 @@ _BROKEN = 4.0
 """The cost of a broken rule, beside which matters of taste are small."""
 
 
+class Layout(NamedTuple):
+    white: int
+    roots: int
+    """The cell of each island that holds its number."""
+
+
 class Landscaper:
     def __init__(self, bits: Bits, rng: Random, own: Mapping[int, int], usual: float) -> None:
         """`own` has a setter's numbers by cell, 0 for any area. Other islands tend to `usual`."""
         self.bits, self.rng, self.own, self.usual = bits, rng, own, usual
         self.pinned = union(own)
+        self.most_ones = max(2, bits.all.bit_count() // 60)
 
-    def fresh(self, sweeps: int) -> int | None:
+    def fresh(self, sweeps: int) -> Layout | None:
         bits = self.bits
         wall = max(bits.pieces(bits.all & ~self.pinned), key=int.bit_count, default=0)
         white, cells = bits.all ^ wall, list(singles(bits.all & ~self.pinned))
         for sweep in range(sweeps):
             white = self.stirred(white, cells, len(cells), 1.2 - sweep / sweeps)
             if sweep > sweeps * 0.7 and self.is_sound(white):
-                return white
+                return self.rooted(white, 0)
         return None
+
+    def rooted(self, white: int, roots: int) -> Layout:
+        """Each island has its number on one of `roots`, if it can."""
+        sites = (i & self.pinned or i & roots or i for i in self.bits.pieces(white))
+        return Layout(white, union(self.rng.choice(list(singles(site))) for site in sites))
+
+    def varied(self, layout: Layout, where: int) -> Layout | None:
+        """Move a number to one of these cells, or flip a cell or two there."""
+        bits, rng, (white, roots) = self.bits, self.rng, layout
+        cells = list(singles(where & ~self.pinned))
+        for cell in rng.choices(cells, k=40) if cells else ():
+            if cell & white & ~roots and rng.random() < 0.3:
+                if not (island := bits.flood(cell, white)) & self.pinned:
+                    return Layout(white, roots & ~island | cell)
+            other = rng.choice(list(singles(bits.flood(cell, bits.all, 2) & ~self.pinned)))
+            flips = rng.choice([cell, cell | other])
+            near, flipped = bits.halo(flips), white ^ flips
+            loss = self.cost(flipped, near) - self.cost(white, near)
+            if (
+                loss < rng.expovariate(1)
+                and flipped
+                and self.is_sound(flipped)
+                and self.ones(flipped) <= max(self.most_ones, self.ones(white))
+            ):
+                return self.rooted(flipped, roots)
+        return None
+
+    def ones(self, white: int) -> int:
+        """How many islands have one cell, besides the setter's."""
+        return sum(self.bits.halo(cell) & white == cell for cell in singles(white & ~self.pinned))
 
     def stirred(self, white: int, cells: Sequence[int], flips: int, heat: float) -> int:
         """Flip cells, mostly for the better. The wall always stays in one piece."""
@@ -45,7 +83,7 @@ class Landscaper:
             if island & self.pinned:
                 cost += _BROKEN * self.misfit(island)
             else:
-                cost += 2.5 * (size == 1) + (size - self.usual) ** 2 / self.usual**2 * 2
+                cost += 2 * (size == 1) + 2 * (size / self.usual - 1) ** 2
         return cost
 
     def misfit(self, island: int) -> int:

@@ -125,7 +125,7 @@ class ShikakuMaker(Maker[Shikaku]):
         alone = sum(n in rest and rest.isdisjoint(sides[n]) for n in rim(box, sides))
         strip = box[0].row == box[-1].row or box[0].column == box[-1].column
         fit = min(len(box) / self.area, self.area / len(box))
-        return fit**2 * (0.4 if strip else 1) * 0.02**alone
+        return fit**2 * (0.25 if strip else 1) * 0.02**alone
 
     def flaws(self, puzzle: Shikaku, survey: Survey) -> Iterator[str]:
         assert puzzle.solution is not None
