@@ -1,12 +1,13 @@
 """The techniques of Scrabble."""
 
+from functools import partial
+
 import pytest
+from offers import assert_finished_by, offered_by
 from paths import assert_sound, path_of
 
 from gridprix import from_dict
-from gridprix.engine.walk import Walk
 from gridprix.grid import Cell, Rule, clue
-from gridprix.logic import Level, Step
 
 SHOWCASES = [
     (
@@ -30,20 +31,10 @@ SHOWCASES = [
 
 @pytest.mark.parametrize(("fields", "techniques"), SHOWCASES)
 def test_techniques_finish_a_puzzle_soundly(fields, techniques):
-    puzzle = from_dict(fields)
-    path = path_of(puzzle)
-    assert_sound(puzzle, path)
-    assert {move.technique for move in path} >= set(techniques)
-    assert max(move.level for move in path) <= Level.HARD
+    assert_finished_by(from_dict(fields), techniques)
 
 
-def offered(name, marks=None, **fields):
-    """What one technique makes of a position."""
-    walk = Walk(from_dict({"genre": "scrabble", **fields}).logic())
-    walk.play(Level.TRIVIAL, Step("", sets=marks or {}))
-    walk.tidy()
-    [technique] = [t for t in walk.logic.techniques if t.name == name]
-    return walk.steps(technique)
+offered = partial(offered_by, genre="scrabble")
 
 
 def test_a_word_goes_where_alone_it_fits():

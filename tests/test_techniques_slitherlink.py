@@ -1,14 +1,15 @@
 """The techniques of Slitherlink and its Out-Liars."""
 
+from functools import partial
 from random import Random
 
 import pytest
+from offers import assert_finished_by, offered_by
 from paths import assert_sound, path_of
 
 from gridprix import from_dict, solve
-from gridprix.engine.walk import Walk
 from gridprix.grid import Cell, clue
-from gridprix.logic import Level, Step
+from gridprix.logic import Level
 
 SHOWCASES = [
     (
@@ -59,20 +60,10 @@ SHOWCASES = [
 
 @pytest.mark.parametrize(("fields", "techniques"), SHOWCASES)
 def test_techniques_finish_a_puzzle_soundly(fields, techniques):
-    puzzle = from_dict(fields)
-    path = path_of(puzzle)
-    assert_sound(puzzle, path)
-    assert {move.technique for move in path} >= set(techniques)
-    assert max(move.level for move in path) <= Level.HARD
+    assert_finished_by(from_dict(fields), techniques)
 
 
-def offered(name, marks=None, **fields):
-    """What one technique makes of a position."""
-    walk = Walk(from_dict({"genre": "slitherlink", **fields}).logic())
-    walk.play(Level.TRIVIAL, Step("", sets=marks or {}))
-    walk.tidy()
-    [technique] = [t for t in walk.logic.techniques if t.name == name]
-    return walk.steps(technique)
+offered = partial(offered_by, genre="slitherlink")
 
 
 def test_a_3_in_a_corner_has_both_outer_edges():

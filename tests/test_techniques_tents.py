@@ -1,12 +1,12 @@
 """The techniques of Tents."""
 
+from functools import partial
+
 import pytest
-from paths import assert_sound, path_of
+from offers import assert_finished_by, offered_by
 
 from gridprix import from_dict
-from gridprix.engine.walk import Walk
 from gridprix.grid import Cell, clue
-from gridprix.logic import Level, Step
 
 SHOWCASES = [
     (
@@ -48,20 +48,10 @@ SHOWCASES = [
 
 @pytest.mark.parametrize(("fields", "techniques"), SHOWCASES)
 def test_techniques_finish_a_puzzle_soundly(fields, techniques):
-    puzzle = from_dict(fields)
-    path = path_of(puzzle)
-    assert_sound(puzzle, path)
-    assert {move.technique for move in path} >= set(techniques)
-    assert max(move.level for move in path) <= Level.HARD
+    assert_finished_by(from_dict(fields), techniques)
 
 
-def offered(name, marks=None, **fields):
-    """What one technique makes of a position."""
-    walk = Walk(from_dict({"genre": "tents", **fields}).logic())
-    walk.play(Level.TRIVIAL, Step("", sets=marks or {}))
-    walk.tidy()
-    [technique] = [t for t in walk.logic.techniques if t.name == name]
-    return walk.steps(technique)
+offered = partial(offered_by, genre="tents")
 
 
 def test_an_odd_run_with_no_room_to_spare_has_tents_at_its_ends():
