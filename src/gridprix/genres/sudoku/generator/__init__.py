@@ -14,6 +14,7 @@ from gridprix.genres.sudoku.generator.consecutive import ConsecutiveDrafter
 from gridprix.genres.sudoku.generator.extra_region import ExtraRegionDrafter
 from gridprix.genres.sudoku.generator.jigsaw import JigsawDrafter
 from gridprix.genres.sudoku.generator.killer import KillerDrafter
+from gridprix.genres.sudoku.generator.scout import Scout
 from gridprix.genres.sudoku.generator.somewhere import SomewhereDrafter
 from gridprix.genres.sudoku.generator.split import SplitDrafter
 from gridprix.genres.sudoku.generator.triomino import TriominoDrafter
@@ -34,7 +35,7 @@ DRAFTERS: dict[str, type[Drafter]] = {
     "sudoku-somewhere": SomewhereDrafter,
     "sudoku-bust": BustDrafter,
 }
-_LAYOUTS = 8
+_LAYOUTS, _SCOUTINGS = 8, 30
 
 
 class SudokuMaker(Maker[Sudoku]):
@@ -44,9 +45,9 @@ class SudokuMaker(Maker[Sudoku]):
     def __init__(self, brief: Brief[Sudoku], rng: Random, bench: Bench) -> None:
         super().__init__(brief, rng, bench)
         self.start = classic(brief)
-        # Small grids are quick to make and seldom hard; large ones are the opposite.
+        # The smallest grids are never hard, and large ones are slow to thin.
         size = self.start.size
-        self.attempts = 120 if size <= 6 else 40 if size <= 9 else 5 if size <= 12 else 3
+        self.attempts = 15 if size < 6 else 40 if size <= 9 else 5 if size <= 12 else 3
         self.drafter = DRAFTERS.get(brief.type, Drafter)(self, self.start)
         if brief.symmetry is None and self.drafter.symmetric and not self.start.grid.clues:
             self.symmetry = "rotational"
@@ -79,13 +80,23 @@ class SudokuMaker(Maker[Sudoku]):
         return self.drafter.mend(puzzle, near)
 
     def droppable(self, puzzle: Sudoku) -> list[list[Rule]]:
-        """Givens go before a variant's clues; first of all, those in black or split cells."""
-        groups = super().droppable(puzzle)
-        givens = [group for group in groups if group[0].name == "clue"]
-        givens.sort(key=lambda group: all(puzzle.grid[rule.at[0]].isdecimal() for rule in group))
-        if self.drafter.keeps_clues or self.brief.level == Level.EASY:
-            return givens
-        return givens + [group for group in groups if group[0].name != "clue"]
+        """Only givens go, since a variant's clues are the point of it."""
+        givens = [group for group in super().droppable(puzzle) if group[0].name == "clue"]
+        if self.brief.level > Level.EASY and Scout.suits(puzzle):
+            givens = self._scouted(puzzle, givens) or givens
+        unwanted = self.drafter.unwanted(puzzle)
+        return sorted(givens, key=lambda group: unwanted.isdisjoint(rule.at[0] for rule in group))
+
+    def _scouted(self, puzzle: Sudoku, givens: list[list[Rule]]) -> list[list[Rule]] | None:
+        """Givens whose loss leaves a puzzle of just the level asked for."""
+        scout, level = Scout(puzzle), self.brief.level
+        for _ in range(_SCOUTINGS):
+            if gone := scout.beyond_singles(self.shuffled(givens)):
+                thin = puzzle.without({rule for group in gone for rule in group})
+                survey = self.bench.survey(thin, level)
+                if not survey.left and survey.hardest == level:
+                    return gone
+        return None
 
     def rejects(self, puzzle: Sudoku) -> bool:
         return self.drafter.rejects(puzzle)

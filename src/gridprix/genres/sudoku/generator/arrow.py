@@ -32,10 +32,9 @@ def footprint(path: Path) -> set[Point]:
 
 class ArrowDrafter(Drafter):
     symmetric = False
-    keeps_clues = True
 
     def paths(self, digits: Digits, path: Path, rest: int) -> Iterator[Path]:
-        """The ways on that add up to the rest, with no sharp bend and a half turn at most."""
+        """The ways on that add up to the rest, with no sharp bend and little winding."""
         if rest == 0 and len(path) > _SHORTEST:
             yield path
         elif len(path) <= _LONGEST:
@@ -62,6 +61,9 @@ class ArrowDrafter(Drafter):
                 taken |= footprint(path)
                 arrows.append(SumArrow(Cells(path[:1]), Cells(path[1:])))
         return replace(puzzle, arrows=tuple(arrows))
+
+    def unwanted(self, puzzle: Sudoku) -> set[Cell]:
+        return super().unwanted(puzzle).union(*(arrow.circle for arrow in puzzle.arrows))
 
     def plain(self, puzzle: Sudoku) -> Sudoku:
         return replace(puzzle, arrows=())

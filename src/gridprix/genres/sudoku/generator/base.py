@@ -21,8 +21,6 @@ class Drafter:
 
     symmetric = True
     """Whether there are so many givens that they should form a pattern."""
-    keeps_clues = False
-    """Whether its own clues stay even where the puzzle could do without."""
 
     def __init__(self, maker: Maker[Sudoku], start: Sudoku) -> None:
         self.maker, self.rng, self.start = maker, maker.rng, start
@@ -41,6 +39,10 @@ class Drafter:
 
     def takes_givens(self) -> bool:
         return True
+
+    def unwanted(self, puzzle: Sudoku) -> set[Cell]:
+        """The cells in which a given spoils most. Those are dropped first."""
+        return {cell for cell, token in puzzle.clues.items() if not token.isdecimal()}
 
     def mend(self, puzzle: Sudoku, near: Sequence[Cell]) -> Sudoku | None:
         return None

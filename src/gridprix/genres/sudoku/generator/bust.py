@@ -1,4 +1,4 @@
-"""Bust: a clue at both ends of every line, for a solution in which many are far from average."""
+"""Bust: the clues that are furthest from average, for a solution that has many such."""
 
 from functools import cached_property
 from itertools import accumulate
@@ -9,6 +9,8 @@ from gridprix.genres.sudoku.fields import BustClues
 from gridprix.genres.sudoku.generator.base import Digits, Drafter, digits_in
 from gridprix.genres.sudoku.rules import Sudoku
 from gridprix.grid import Cell, Clues, Grid
+
+_SHOWN = 0.6
 
 
 class BustDrafter(Drafter):
@@ -29,19 +31,31 @@ class BustDrafter(Drafter):
         sums = accumulate(sum(digits[cell]) for cell in line)
         return next((count for count, total in enumerate(sums, 1) if total > self.limit), None)
 
+    @cached_property
+    def lines(self) -> list[tuple[Cell, ...]]:
+        return [line for side in self.sides.values() for line in side]
+
+    @cached_property
+    def usual(self) -> float:
+        """The clue of a line of average digits, which says least."""
+        return self.size * self.limit / sum(self.start.range) + 0.6
+
+    def surprise(self, digits: Digits, line: tuple[Cell, ...]) -> float:
+        return ((self.number(digits, line) or self.usual) - self.usual) ** 2
+
     def fill(self, frame: Sudoku) -> Grid | None:
-        lines = [line for side in self.sides.values() for line in side]
-        usual = self.size * self.limit / sum(frame.range) + 0.6
-
-        def surprise(digits: Digits) -> float:
-            return sum(((self.number(digits, line) or 0) - usual) ** 2 for line in lines)
-
-        return self.renamed(super().fill(frame), surprise)
+        return self.renamed(
+            super().fill(frame), lambda digits: sum(self.surprise(digits, x) for x in self.lines)
+        )
 
     def clued(self, puzzle: Sudoku) -> Sudoku:
-        digits = digits_in(puzzle.solution)
+        digits, lines = digits_in(puzzle.solution), self.maker.shuffled(self.lines)
+        lines.sort(key=lambda line: self.surprise(digits, line), reverse=True)
+        shown = set(lines[: round(_SHOWN * len(lines))])
+        for side, own in puzzle.bust.sides() if puzzle.bust else ():
+            shown |= {line for line, n in zip(self.sides[side], own, strict=True) if n}
         clues = {
-            side: Clues(self.number(digits, line) for line in lines)
+            side: Clues(self.number(digits, line) if line in shown else None for line in lines)
             for side, lines in self.sides.items()
         }
         return replace(puzzle, bust=BustClues(limit=self.limit, **clues))

@@ -67,7 +67,7 @@ class JigsawDrafter(Drafter):
         changes = {a: theirs, b: mine}
         if self.start.blocks and self.known is None:
             far_a, far_b = (Cell(self.size + 1 - r, self.size + 1 - c) for r, c in (a, b))
-            if far_a == a or far_b == b or far_a == b:
+            if far_a in (a, b) or far_b == b:
                 return None
             changes |= {far_a: regions[far_b], far_b: regions[far_a]}
         after = regions | changes
@@ -75,7 +75,7 @@ class JigsawDrafter(Drafter):
         growth = sum(
             (after[c] != after[n]) - (regions[c] != regions[n]) for c in changes for n in sides[c]
         )
-        if growth > self.rng.expovariate(1 / len(changes)) * (4 if self.known else 0.6):
+        if growth > self.rng.expovariate(1 / len(changes)) * (4 if self.known else 0.9):
             return None
         groups = ([c for c in after if after[c] == label] for label in changes.values())
         return after if all(len(pieces(group, sides)) == 1 for group in groups) else None

@@ -18,7 +18,6 @@ _BARE_DRAFTS = 2
 
 class KillerDrafter(Drafter):
     symmetric = False
-    keeps_clues = True
 
     def __init__(self, maker: Maker[Sudoku], start: Sudoku) -> None:
         super().__init__(maker, start)

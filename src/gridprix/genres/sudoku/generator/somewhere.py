@@ -8,7 +8,9 @@ from gridprix.genres.sudoku.fields import SomewhereCage
 from gridprix.genres.sudoku.generator.base import Drafter, digits_in
 from gridprix.genres.sudoku.generator.tiling import Piece, tiled
 from gridprix.genres.sudoku.rules import Sudoku
-from gridprix.grid import Cells
+from gridprix.grid import Cell, Cells
+
+_CAGES_A_CELL = 0.37
 
 
 class SomewhereDrafter(Drafter):
@@ -25,13 +27,19 @@ class SomewhereDrafter(Drafter):
         taken |= {c for cage in puzzle.cages for c in cage.cells}
         named = Counter(cage.digit for cage in cages)
         pieces = tiled(puzzle.grid.keys() - taken, self.shape, 3, self.weight, self.rng)
-        for piece in self.maker.shuffled(pieces):
-            if len(piece) > 1 and (held := [digit for cell in piece for digit in digits[cell]]):
+        for piece in sorted(self.maker.shuffled(pieces), key=self.weight, reverse=True):
+            held = [digit for cell in piece for digit in digits[cell]]
+            if len(piece) > 1 and held and len(cages) < _CAGES_A_CELL * len(digits):
                 # A digit that no cage names would have to be given.
                 digit = min(self.maker.shuffled(held), key=lambda digit: named[digit])
                 named[digit] += 1
                 cages.append(SomewhereCage(digit, Cells(piece)))
         return replace(puzzle, somewhere=tuple(sorted(cages, key=lambda cage: min(cage.cells))))
+
+    def unwanted(self, puzzle: Sudoku) -> set[Cell]:
+        digits = digits_in(puzzle.solution)
+        named = {c for cage in puzzle.somewhere for c in cage.cells if cage.digit in digits[c]}
+        return super().unwanted(puzzle) | named
 
     def plain(self, puzzle: Sudoku) -> Sudoku:
         return replace(puzzle, somewhere=())
