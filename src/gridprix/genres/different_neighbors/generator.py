@@ -1,12 +1,13 @@
 """Making Different Neighbors: tile the shape, fill the tiles, and let the engine thin them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from msgspec.structs import replace
 
 from gridprix.genres.different_neighbors.rules import DifferentNeighbors
 from gridprix.grid import Cell, Labels
+from gridprix.logic import Level
 from gridprix.making import SYMMETRIES, Bench, Brief, Maker, Survey, Unmet
 
 # How often a tile of each height and width is tried.
@@ -16,15 +17,16 @@ _TILINGS = 20
 
 class DifferentNeighborsMaker(Maker[DifferentNeighbors]):
     options = frozenset({"shape", "symmetry"})
-    attempts = 40
-    repairs = 0
+    attempts = 8
+    climbs = 60
+    contenders = (1, 1, 1, 1)
     kindness = 0.6
 
     def __init__(self, brief: Brief[DifferentNeighbors], rng: Random, bench: Bench) -> None:
         super().__init__(brief, rng, bench)
         self.own = brief.draft or DifferentNeighbors(grid=self.grid)
         if len(self.grid) > 300:
-            self.attempts = 3
+            self.attempts, self.climbs = 2, 10
 
     def draft(self) -> DifferentNeighbors | None:
         blank = DifferentNeighbors(grid=self.own.grid, regions=self.own.regions)
@@ -73,6 +75,19 @@ class DifferentNeighborsMaker(Maker[DifferentNeighbors]):
                 shown.update(self.orbit(cell))
         digits = {square: puzzle.solution[square] for square in shown}
         return replace(puzzle, grid=self.grid.with_tokens(digits | own))
+
+    def mend(self, puzzle: DifferentNeighbors, near: Sequence[Cell]) -> DifferentNeighbors | None:
+        """Move a given to one of the cells that would be open without it."""
+        assert puzzle.solution is not None
+        if not (groups := self.droppable(puzzle)):
+            return None
+        fewer = puzzle.without(groups[0])
+        left = self.bench.survey(fewer, min(self.brief.level, Level.HARD)).left
+        sites = [cell for cell in left if cell not in puzzle.given]
+        if not sites:
+            return None if left else fewer
+        digits = {square: puzzle.solution[square] for square in self.orbit(self.rng.choice(sites))}
+        return replace(fewer, grid=fewer.grid.with_tokens(digits | self.own.grid.clues))
 
     def flaws(self, puzzle: DifferentNeighbors, survey: Survey) -> Iterator[str]:
         if self.brief.draft or len(self.grid) < 30:

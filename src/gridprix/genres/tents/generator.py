@@ -14,7 +14,7 @@ _TRIES_PER_CELL = 10
 
 class TentsMaker(Maker[Tents]):
     attempts = 30
-    contenders = (1, 1, 3, 1)
+    contenders = (1, 1, 2, 1)
     kindness = 0.5
 
     def __init__(self, brief: Brief[Tents], rng: Random, bench: Bench) -> None:

@@ -24,6 +24,7 @@ _LAST_RESORTS = 2
 class ScrabbleMaker(Maker[Scrabble]):
     options = frozenset({"shape", "words"})
     attempts = 16
+    contenders = (1, 1, 1, 1)
     kindness = 0
 
     def __init__(self, brief: Brief[Scrabble], rng: Random, bench: Bench) -> None:
@@ -84,12 +85,14 @@ class ScrabbleMaker(Maker[Scrabble]):
             return solution, self.words
         whole = self.all_needed or (self.roomy and self.tried <= self.attempts // 2)
         words = self.words if whole else self.shuffled(self.words)[:_POOL]
-        most = len(words) if whole or self.roomy else _MOST_WORDS
+        usual = min(_MOST_WORDS, max(5, len(self.grid) // self.by_level(12, 8, 7, 7)))
+        most = len(words) if whole or self.roomy else usual
         # Words with the special letter are footholds, so it pays to have many.
-        foothold = self.by_level(1.0, 0.5, 0.0, 0.0)
+        foothold = self.by_level(2.0, 0.5, 0.0, 0.0)
+        likely = self.own.specials or [Counter("".join(words)).most_common(1)[0][0]]
         worth = {
             word: (len(word) if whole or self.roomy else 0.3 * len(word))
-            + foothold * any(x in word for x in self.own.specials)
+            + foothold * sum(map(word.count, likely))
             for word in words
         }
         steps = min(len(self.grid), 150) * (8 if whole else 3)
@@ -114,18 +117,18 @@ class ScrabbleMaker(Maker[Scrabble]):
                 special=special,
                 solution=solution,
             )
-            for special in specials[: self.by_level(2, 3, 6, 7)]
+            for special in specials[: self.by_level(2, 3, 8, 10)]
         ]
 
     def fairest(self, choices: Sequence[Scrabble]) -> Scrabble | None:
-        """The first that needs the level asked for, or else the hardest that is still fair."""
+        """The hardest that is still fair. A medium or easy one need only reach its level."""
         level, fair, stalls = self.brief.level, list[tuple[Survey, Scrabble]](), 0
         for puzzle in choices:
             survey = self.bench.survey(puzzle, level)
             if not survey.left:
                 fair.append((survey, puzzle))
             stalls += bool(survey.left)
-            if stalls == 2 or (not survey.left and survey.hardest >= level):
+            if stalls == 2 or (not survey.left and survey.hardest >= level != Level.HARD):
                 break
         if not fair:
             return None
