@@ -10,7 +10,7 @@ from gridprix.genres.sudoku.generator.base import Digits, Drafter, digits_in
 from gridprix.genres.sudoku.rules import Sudoku
 from gridprix.grid import Cell, Clues, Grid
 
-_SHOWN = 0.6
+_SHOWN = 0.67
 
 
 class BustDrafter(Drafter):

@@ -14,7 +14,7 @@ class ExtraRegionDrafter(Drafter):
         if self.start.extra_regions:
             return self.start
         # Four regions crowd a small grid, and make a large one or a draft too hard to fill.
-        count = 4 if self.size == 9 and not self.start.stated() else 2
+        count = 4 if self.size == 9 and not self.start.stated() else 2 if self.size > 4 else 1
         for _ in range(_TRIES):
             if region := self.grown(count):
                 regions = zip(*(self.turns(cell, count) for cell in region), strict=True)
@@ -26,7 +26,6 @@ class ExtraRegionDrafter(Drafter):
         return [cell, Cell(c, far - r), Cell(far - r, far - c), Cell(far - c, r)][:: 4 // count]
 
     def grown(self, count: int) -> list[Cell] | None:
-        touching = self.shape.around if self.size > 4 else self.shape.sides
         region: list[Cell] = []
         while len(region) < self.size:
             options = [
@@ -35,7 +34,7 @@ class ExtraRegionDrafter(Drafter):
                 if {*region, cell}.isdisjoint(
                     near
                     for image in self.turns(cell, count)[1:]
-                    for near in (image, *touching[image])
+                    for near in (image, *self.shape.around[image])
                 )
             ]
             if not options:
