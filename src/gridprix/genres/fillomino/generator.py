@@ -1,7 +1,8 @@
-"""Making Fillomino: tile the shape, hide a few regions, and let the engine thin the rest."""
+"""Making Fillomino: tile the shape, hide a few regions, and thin the other clues."""
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import islice
 
 from gridprix.genres.fillomino.rules import Fillomino
 from gridprix.genres.fillomino.tiling import tiling
@@ -10,6 +11,7 @@ from gridprix.grid.bits import Bits
 from gridprix.logic import Level
 from gridprix.making import Maker, Survey, Unmet
 
+_TILINGS, _HARD_TRIES = 8, 9
 _ROOMY = 80
 """From so many cells on, there is room for all the craft."""
 
@@ -18,7 +20,8 @@ class FillominoMaker(Maker[Fillomino]):
     options = frozenset({"shape", "symmetry"})
     repairs = 0
     contenders = (1, 1, 1, 1)
-    kindness = 0.15
+    kindness = 0.1
+    attempts = 6
 
     @cached_property
     def own(self) -> dict[Cell, str]:
@@ -31,14 +34,15 @@ class FillominoMaker(Maker[Fillomino]):
         return wanted[: 2 * len(self.grid) // _ROOMY]
 
     def draft(self) -> Fillomino | None:
-        for _ in range(self.attempts):
+        full = None
+        for _ in range(_TILINGS):
             if solution := self.solution():
-                puzzle = self.hiding(
+                full = self.hiding(
                     Fillomino(grid=solution.with_tokens(self.own), solution=solution)
                 )
-                if self.hides_enough(puzzle):
-                    return puzzle
-        return puzzle if solution else None
+                if self.brief.draft or self.hides_enough(full):
+                    break
+        return self.sparse(full) if full and self.brief.level >= Level.HARD else full
 
     def solution(self) -> Grid | None:
         bits = Bits(self.shape)
@@ -65,7 +69,7 @@ class FillominoMaker(Maker[Fillomino]):
     def hiding(self, puzzle: Fillomino) -> Fillomino:
         """Take all the clues from some small regions, which thinning alone would seldom do."""
         assert puzzle.solution is not None
-        level, largest = min(self.brief.level, Level.HARD), self.by_level(2, 4, 5, 5)
+        level, largest = min(self.brief.level, Level.MEDIUM), self.by_level(2, 4, 5, 5)
         small = [r for r in self.shuffled(_regions(puzzle.solution)) if 1 < len(r) <= largest]
         wanted = len(self.grid) // 30 + 1
         for region in sorted(small[: 4 * wanted], key=lambda region: len(region) < 3):
@@ -82,8 +86,30 @@ class FillominoMaker(Maker[Fillomino]):
         wanted = enumerate(self.hidden_areas)
         return all(sum(area >= least for area in hidden) > n for n, least in wanted)
 
+    def sparse(self, puzzle: Fillomino) -> Fillomino:
+        """Hard techniques are slow, so most of the thinning is done without them."""
+        for group in self.crowded_first(puzzle):
+            if not self.bench.survey(trying := puzzle.without(group), Level.MEDIUM).left:
+                puzzle = trying
+        return puzzle
+
+    def crowded_first(self, puzzle: Fillomino) -> list[list[Rule]]:
+        """Clues among their like are the dullest, and the likeliest to be spare."""
+        numbers = puzzle.grid.numbers
+
+        def crowding(group: list[Rule]) -> float:
+            cell = group[0].at[0]
+            twins = sum(numbers.get(n) == numbers[cell] for n in self.shape.sides[cell])
+            return twins + 2 * self.rng.random()
+
+        return sorted(super().droppable(puzzle), key=crowding, reverse=True)
+
     def droppable(self, puzzle: Fillomino) -> list[list[Rule]]:
-        return super().droppable(puzzle)
+        groups = self.crowded_first(puzzle)
+        if self.brief.level < Level.HARD:
+            return groups
+        spare = (group for group in groups if not self.bench.rival(puzzle.without(group)))
+        return list(islice(spare, _HARD_TRIES))
 
     def flaws(self, puzzle: Fillomino, survey: Survey) -> Iterator[str]:
         if not self.brief.draft and not self.hides_enough(puzzle):

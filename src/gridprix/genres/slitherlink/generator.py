@@ -1,5 +1,6 @@
 """Making Slitherlink: wind a loop, and show the numbers that a solver turns out to need."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import islice
 
@@ -11,7 +12,7 @@ from gridprix.grid import Cell, Rule, clue, pieces, reach
 from gridprix.logic import Level
 from gridprix.making import Maker, Unmet
 
-_WINDINGS = 2
+_WINDINGS, _AUDITIONS = 2, 3
 _CELLS_A_NUMBER = 150
 
 
@@ -19,9 +20,10 @@ class SlitherlinkMaker(Maker[Slitherlink]):
     options = frozenset({"shape", "symmetry"})
     genre: type[Slitherlink] = Slitherlink
     giveaways: tuple[int, ...] = (0, 4)
-    scatter = 0.3
-    """The share of the numbers that is shown at random, before any is chosen."""
-    auditions = 3
+    scatter = (0.6, 0.4, 0.3, 0.3)
+    """From easy to expert: the share of the numbers that is shown before any is chosen."""
+    latest: Sequence[Cell] = ()
+    """The numbers of the last draft, starting with the one that was shown last."""
     repairs = 0
     contenders = (1, 1, 1, 1)
 
@@ -77,7 +79,8 @@ class SlitherlinkMaker(Maker[Slitherlink]):
         level = min(self.brief.level, Level.HARD)
         modest = [cell for cell, n in full.grid.numbers.items() if n not in self.giveaways]
         orbits = self.shuffled(sorted({tuple(self.orbit(cell)) for cell in modest}))
-        first = [cell for orbit in orbits[: int(self.scatter * len(orbits))] for cell in orbit]
+        share = self.by_level(*self.scatter)
+        first = [cell for orbit in orbits[: int(share * len(orbits))] for cell in orbit]
         solve = Rehearsal(full).showing([*first, *self.own])
         solve.advance(level)
         while solve.left:
@@ -88,14 +91,16 @@ class SlitherlinkMaker(Maker[Slitherlink]):
             if solve is before:
                 return None
             solve.advance(level)
-        shown = [*self.own, *(cell for cell in self.grid if clue(cell) in solve.used)]
+        self.latest = solve.shown[::-1]
+        kind = self.brief.level == Level.EASY
+        shown = [c for c in solve.shown if kind or c in self.own or clue(c) in solve.used]
         kept = {clue(image) for cell in shown for image in self.orbit(cell)}
         return full.without(set(full.stated()) - kept)
 
     def helped(self, solve: Rehearsal) -> Rehearsal:
         """With the one of a few numbers that takes easy steps furthest."""
         cells = self.shuffled([cell for cell in solve.unsettled() if cell not in self.own])
-        telling = list(islice(filter(solve.telling, cells), self.auditions))
+        telling = list(islice(filter(solve.telling, cells), _AUDITIONS))
         tries = [solve.showing(self.orbit(cell)) for cell in telling or cells[:1]]
         for trying in tries:
             trying.advance(Level.EASY)
@@ -108,5 +113,9 @@ class SlitherlinkMaker(Maker[Slitherlink]):
             return any(puzzle.grid.numbers[rule.at[0]] in self.giveaways for rule in group)
 
         groups = sorted(super().droppable(puzzle), key=giveaway, reverse=True)
+        if self.brief.level == Level.TRIAL:
+            # Techniques stall without these, and late, when a contradiction is quick to find.
+            turn = {clue(cell): n for n, cell in enumerate(self.latest)}
+            groups.sort(key=lambda group: turn[group[0]])
         spare = (group for group in groups if not self.bench.rival(puzzle.without(group)))
-        return list(islice(spare, self.by_level(0, 4, 8, 11)))
+        return list(islice(spare, self.by_level(0, 2, 6, 6)))

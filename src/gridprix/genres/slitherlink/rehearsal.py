@@ -22,6 +22,7 @@ class Rehearsal:
         self._log = list(self._at.options)
         self._seen: dict[str, int] = {}
         """For each technique, how much of the log holds nothing more for it."""
+        self.shown: list[Cell] = []
         self.used: set[Rule] = set()
 
     @property
@@ -42,6 +43,7 @@ class Rehearsal:
         other._logic = self._logic.with_numbers(numbers)
         other._at = Position(self._at.options, dict(self._at.marks))
         other._log, other._seen, other.used = [*self._log, *numbers], {**self._seen}, {*self.used}
+        other.shown = [*self.shown, *numbers]
         return other
 
     def advance(self, most: Level) -> None:
