@@ -12,36 +12,38 @@ from gridprix.logic import Level
 from gridprix.making import Bench, Brief, Maker, Survey
 
 
-class NurikabeMaker(Maker[Nurikabe]):
-    attempts = 8
-    contenders = (1, 1, 2, 1)
-    repairs = 10
+_CONTEST = 130
+"""The cells of a contest grid. Effort and ambition stop growing beyond it."""
 
+
+class NurikabeMaker(Maker[Nurikabe]):
     def __init__(self, brief: Brief[Nurikabe], rng: Random, bench: Bench) -> None:
         super().__init__(brief, rng, bench)
         self.bits = bits = Bits(self.shape)
         self.own = brief.draft.grid.clues if brief.draft else {}
-        self.untouched = brief.draft
+        self.untouched = brief.draft if self.own else None
+        cells = len(self.grid)
+        large = cells > 2 * _CONTEST
+        area = min(self.by_level(2.6, 4, 5.2, 5.2), 3 if large else 1 + cells**0.5 / 2)
         sizes = {bits.bit[c]: int(n) if n.isdecimal() else 0 for c, n in self.own.items()}
-        self.land = Landscaper(bits, rng, sizes, self.by_level(2.6, 4, 5.2, 5.2))
-        self.knot = 0.55 * min(len(self.grid), 130)
+        self.land = Landscaper(bits, rng, sizes, area)
+        self.knot = 0.55 * min(cells, _CONTEST)
         """How many cells a hard puzzle should have left when medium techniques are spent."""
-        self.climbs = self.by_level(0, 20, 20, 20)
+        self.attempts = 2 if large else 8
+        self.contenders = (1, 1, 1 if large else 2, 1)
+        self.repairs = self.by_level(30, 30, 3, 3)
+        self.climbs = 3 if large else 10
 
     def draft(self) -> Nurikabe | None:
         # A setter's draft is first tried as it stands.
         draft, self.untouched = self.untouched, None
-        if draft and self.own and (solution := self.bench.fill(draft)):
+        if draft and (solution := self.bench.fill(draft)):
             return Nurikabe(grid=draft.grid, solution=solution)
         layout = self.land.fresh(150 if self.own else 30)
         if not (layout and (layout := self.settled(layout))):
             return None
         layout = self.deepened(layout)
-        if self.brief.level >= Level.HARD:
-            for _ in range(10):
-                if self.sketch(layout).open.bit_count() < self.knot:
-                    layout = self.tougher(layout) or layout
-        return self.puzzle(layout)
+        return self.puzzle(self.knotted(layout) if self.brief.level >= Level.HARD else layout)
 
     def sketch(self, layout: Layout) -> Sketch:
         return Sketch(self.bits, *layout, medium=self.brief.level > Level.EASY)
@@ -49,7 +51,7 @@ class NurikabeMaker(Maker[Nurikabe]):
     def settled(self, layout: Layout) -> Layout | None:
         """Vary a layout where the sketch stalls, until it finishes."""
         left = self.sketch(layout).open
-        for i in range(12 * len(self.grid)):
+        for _ in range(min(12 * len(self.grid), 3000)):
             if not left:
                 return layout
             if changed := self.land.varied(layout, self.bits.halo(left)):
@@ -61,12 +63,22 @@ class NurikabeMaker(Maker[Nurikabe]):
     def deepened(self, layout: Layout) -> Layout:
         """Take the variations that the sketch still finishes, with no fewer insights."""
         insights = self.sketch(layout).insights
-        for _ in range(self.by_level(0, 60, 200, 300)):
+        for _ in range(self.by_level(0, 60, 120, 200)):
             if changed := self.land.varied(layout, self.bits.all):
                 after = self.sketch(changed)
                 if not after.open and after.insights >= insights:
                     layout, insights = changed, after.insights
         return layout
+
+    def knotted(self, layout: Layout) -> Layout:
+        """The last of some ever tougher variations that hard techniques can finish."""
+        ladder = [layout]
+        for _ in range(self.climbs):
+            if self.sketch(ladder[-1]).open.bit_count() >= self.knot:
+                break
+            ladder += filter(None, [self.tougher(ladder[-1])])
+        fair = (r for r in ladder[:0:-1] if not self.bench.survey(self.puzzle(r), Level.HARD).left)
+        return next(fair, layout)
 
     def tougher(self, layout: Layout) -> Layout | None:
         """A variation that is still unique, and of which the sketch solves less."""
