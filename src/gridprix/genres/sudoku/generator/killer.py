@@ -22,6 +22,10 @@ class KillerDrafter(Drafter):
     def __init__(self, maker: Maker[Sudoku], start: Sudoku) -> None:
         super().__init__(maker, start)
         self.drafts = 0
+        # With no givens to drop, only other cages can make it harder.
+        maker.climbs, maker.repairs = maker.by_level(0, 10, 12, 20), maker.by_level(200, 80, 40, 40)
+        if self.size > 6:
+            maker.attempts = min(maker.attempts, maker.by_level(12, 12, 8, 4))
         self.by_size: tuple[float, ...] = maker.by_level(
             (1, 0.25), (1, 0.6, 0.12), (1, 1.3, 0.5, 0.1), (1, 1.3, 0.5, 0.1)
         )[: max(2, self.size - 4)]

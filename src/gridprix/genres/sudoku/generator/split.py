@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from gridprix.genres.sudoku.fields import Digits
 from gridprix.genres.sudoku.generator.base import Drafter
 from gridprix.genres.sudoku.rules import Sudoku
-from gridprix.grid import Cell, Cells
+from gridprix.grid import Cell, Cells, Grid
 
 
 def crowding(cells: Sequence[Cell]) -> float:
@@ -33,3 +33,11 @@ class SplitDrafter(Drafter):
             return None
         digits = start.digits or Digits(0, self.size)
         return replace(start, digits=digits, split=Cells(min(layouts, key=crowding)))
+
+    def fill(self, frame: Sudoku) -> Grid | None:
+        """Left to itself, the solver puts the same few digits into all the split cells."""
+        cells = [cell for cell in frame.split or () if cell not in frame.grid.clues]
+        pairs = self.maker.shuffled(list(combinations(frame.range, 2)))
+        wished = {cell: f"{a}/{b}" for cell, (a, b) in zip(cells, pairs, strict=False)}
+        varied = replace(frame, grid=frame.grid.with_tokens(wished))
+        return super().fill(varied) or super().fill(frame)
