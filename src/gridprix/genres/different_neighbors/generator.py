@@ -17,7 +17,7 @@ _TILINGS = 20
 
 class DifferentNeighborsMaker(Maker[DifferentNeighbors]):
     options = frozenset({"shape", "symmetry"})
-    attempts = 8
+    attempts = 6
     climbs = 60
     contenders = (1, 1, 1, 1)
     kindness = 0.6

@@ -5,6 +5,7 @@ from random import Random
 
 from gridprix.genres.tents.rules import GRASS, TENT, TREE, Tents, line_count, unmatched
 from gridprix.grid import Cell, Clues, Line, Rule
+from gridprix.logic import Level
 from gridprix.making import Bench, Brief, Maker, Survey, Unmet
 
 _DENSITY = 0.19
@@ -14,7 +15,7 @@ _TRIES_PER_CELL = 10
 
 class TentsMaker(Maker[Tents]):
     attempts = 30
-    contenders = (1, 1, 2, 1)
+    contenders = (1, 1, 3, 1)
     kindness = 0.5
 
     def __init__(self, brief: Brief[Tents], rng: Random, bench: Bench) -> None:
@@ -27,7 +28,16 @@ class TentsMaker(Maker[Tents]):
         if len(self.grid) > 300:
             self.attempts, self.contenders = 4, (1, 1, 1, 1)
 
-    def draft(self) -> Tents | None:
+    def draft(self) -> Tents:
+        puzzle = self.forest()
+        # Hard techniques are slow to give up, so the solver does the thinning for them.
+        if self.brief.level >= Level.HARD:
+            for group in self.droppable(puzzle):
+                if not self.bench.rival(fewer := puzzle.without(group)):
+                    puzzle = fewer
+        return puzzle
+
+    def forest(self) -> Tents:
         if self.brief.draft and (solution := self.bench.fill(self.own)):
             trees = set(self.own.grid.clues)
             tents = {cell for cell in solution if solution[cell] == TENT}
@@ -99,11 +109,15 @@ class TentsMaker(Maker[Tents]):
         )
 
     def mend(self, puzzle: Tents, near: Sequence[Cell]) -> Tents | None:
-        """Move a tent and its tree. The same lines are counted as before."""
+        """Put back a count, or else move a tent and its tree."""
         assert puzzle.solution is not None
         sides, around = self.shape.sides, self.shape.around
         trees = set(puzzle.grid.clues)
         tents = {cell for cell in self.grid if puzzle.solution[cell] == TENT}
+        hidden = [x for x in self.shape.rows + self.shape.columns if x not in puzzle.counts]
+        if helpful := [line for line in hidden for cell in near if cell in line.cells]:
+            hidden.remove(self.rng.choice(helpful))
+            return self.counted(trees, tents).without([line_count(line) for line in hidden])
         pairs = [
             (tent, tree)
             for tent in near
@@ -120,12 +134,13 @@ class TentsMaker(Maker[Tents]):
         moved = self.counted(trees, tents)
         if any(moved.counts[line] != n for line, n in self.own.counts.items()):
             return None
-        return moved.without([line_count(x) for x in moved.counts if x not in puzzle.counts])
+        return moved.without([line_count(line) for line in hidden])
 
     def droppable(self, puzzle: Tents) -> list[list[Rule]]:
         """A 0 gives its line away, so those go first."""
         lines = self.shuffled([line for line in puzzle.counts if line not in self.own.counts])
-        return [[line_count(x)] for x in sorted(lines, key=lambda x: puzzle.counts[x] > 0)]
+        groups = [[line_count(x)] for x in sorted(lines, key=lambda x: puzzle.counts[x] > 0)]
+        return [group for group in groups if not self.bench.rival(puzzle.without(group))]
 
     def flaws(self, puzzle: Tents, survey: Survey) -> Iterator[str]:
         if self.brief.draft or len(self.grid) < 30:

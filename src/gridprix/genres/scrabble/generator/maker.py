@@ -24,7 +24,7 @@ _LAST_RESORTS = 2
 class ScrabbleMaker(Maker[Scrabble]):
     options = frozenset({"shape", "words"})
     attempts = 16
-    contenders = (1, 1, 1, 1)
+    contenders = (1, 1, 3, 1)
     kindness = 0
 
     def __init__(self, brief: Brief[Scrabble], rng: Random, bench: Bench) -> None:
@@ -52,8 +52,11 @@ class ScrabbleMaker(Maker[Scrabble]):
         self.roomy = sum(map(len, self.words)) <= _ROOMY * len(land)
         self.layout = Layout(land, pins, rng)
         self.tried = self.found = 0
+        self.fitted_whole = False
+        if brief.level == Level.TRIAL:
+            self.attempts = 10
         if len(land) > 300:
-            self.attempts = 4
+            self.attempts, self.contenders = 4, (1, 1, 1, 1)
 
     def draft(self) -> Scrabble | None:
         self.tried += 1
@@ -83,7 +86,8 @@ class ScrabbleMaker(Maker[Scrabble]):
         pins = self.own.grid.clues
         if pins and (solution := self.bench.fill(self.own)):
             return solution, self.words
-        whole = self.all_needed or (self.roomy and self.tried <= self.attempts // 2)
+        hopeful = self.roomy and self.tried <= self.attempts // 3
+        whole = self.all_needed or self.fitted_whole or hopeful
         words = self.words if whole else self.shuffled(self.words)[:_POOL]
         usual = min(_MOST_WORDS, max(5, len(self.grid) // self.by_level(12, 8, 7, 7)))
         most = len(words) if whole or self.roomy else usual
@@ -95,7 +99,7 @@ class ScrabbleMaker(Maker[Scrabble]):
             + foothold * sum(map(word.count, likely))
             for word in words
         }
-        steps = min(len(self.grid), 150) * (8 if whole else 3)
+        steps = min(len(self.grid), 150) * (6 if whole else 1)
         entries = self.layout.anneal(words, worth, most, steps)
         letters = self.layout.letters(entries)
         if len(entries) < (len(words) if whole else min(2, len(self.offered))):
@@ -104,6 +108,7 @@ class ScrabbleMaker(Maker[Scrabble]):
             return None
         if self.brief.special and self.own.specials[0] not in letters.values():
             return None
+        self.fitted_whole = len(entries) == len(self.words)
         return self.grid.with_tokens(letters), [entry.word for entry in entries]
 
     def choices(self, solution: Grid, words: Sequence[str]) -> list[Scrabble]:

@@ -33,14 +33,13 @@ class TentsLogic(Basics):
             return [], []
         around = self.shape.around
         tents = set(ways[0]).intersection(*ways)
-        grass = set(only).union(*map(around.__getitem__, ways[0]))
+        grass = set(at.open([*only, *(c for tent in ways[0] for c in around[tent])]))
         for way in ways:
-            grass = {
-                c
-                for c in grass
-                if c not in way and (c in only or not set(around[c]).isdisjoint(way))
-            }
-        return at.open(sorted(tents)), at.open(sorted(grass))
+            taken = set(way)
+            grass = {c for c in grass - taken if c in only or not taken.isdisjoint(around[c])}
+            if not grass:
+                break
+        return at.open(sorted(tents)), sorted(grass)
 
     def groves(self, at: Position, size: int) -> list[tuple[Cell, ...]]:
         """Groups of trees whose tents can get in each other's way."""
@@ -84,7 +83,8 @@ class TentsLogic(Basics):
             for site in sites[tree]
             if all(other in trees or other not in sites for other in self.beside[site])
         }
-        ways = [way for way in ways if set(at.holding(TENT, theirs)).issubset(way)]
+        if pitched := set(at.holding(TENT, theirs)):
+            ways = [way for way in ways if pitched.issubset(way)]
         tents, grass = self.agreed(at, ways, theirs)
         if tents or grass:
             others = {other for site in theirs for other in self.beside[site]}
