@@ -48,6 +48,8 @@ class SudokuMaker(Maker[Sudoku]):
         # The smallest grids are never hard, and large ones are slow to thin.
         size = self.start.size
         self.attempts = 15 if size < 6 else 40 if size <= 9 else 5 if size <= 12 else 3
+        if size > 6 and brief.level == Level.TRIAL:
+            self.attempts = min(self.attempts, 12)
         self.drafter = DRAFTERS.get(brief.type, Drafter)(self, self.start)
         if brief.symmetry is None and self.drafter.symmetric and not self.start.grid.clues:
             self.symmetry = "rotational"

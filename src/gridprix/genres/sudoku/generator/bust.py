@@ -10,8 +10,6 @@ from gridprix.genres.sudoku.generator.base import Digits, Drafter, digits_in
 from gridprix.genres.sudoku.rules import Sudoku
 from gridprix.grid import Cell, Clues, Grid
 
-_SHOWN = 0.67
-
 
 class BustDrafter(Drafter):
     symmetric = False
@@ -51,7 +49,7 @@ class BustDrafter(Drafter):
     def clued(self, puzzle: Sudoku) -> Sudoku:
         digits, lines = digits_in(puzzle.solution), self.maker.shuffled(self.lines)
         lines.sort(key=lambda line: self.surprise(digits, line), reverse=True)
-        shown = set(lines[: round(_SHOWN * len(lines))])
+        shown = set(lines[: round(self.maker.by_level(0.67, 0.6, 0.67, 0.55) * len(lines))])
         for side, own in puzzle.bust.sides() if puzzle.bust else ():
             shown |= {line for line, n in zip(self.sides[side], own, strict=True) if n}
         clues = {

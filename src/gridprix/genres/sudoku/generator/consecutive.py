@@ -1,11 +1,10 @@
-"""Consecutive: a solution with many bars needs few givens, and seldom a contradiction."""
+"""Consecutive: many bars leave few givens, but only few bars make an expert puzzle."""
 
 from msgspec.structs import replace
 
 from gridprix.genres.sudoku.generator.base import Digits, Drafter, digits_in
 from gridprix.genres.sudoku.rules import Sudoku
 from gridprix.grid import Cells, Edge, Grid
-from gridprix.logic import Level
 
 
 class ConsecutiveDrafter(Drafter):
@@ -19,10 +18,8 @@ class ConsecutiveDrafter(Drafter):
         ]
 
     def fill(self, frame: Sudoku) -> Grid | None:
-        solution = super().fill(frame)
-        if self.maker.brief.level == Level.TRIAL:
-            return solution
-        return self.renamed(solution, lambda digits: len(self.bars(digits)))
+        sign = self.maker.by_level(1, 1, 1, -1)
+        return self.renamed(super().fill(frame), lambda digits: sign * len(self.bars(digits)))
 
     def clued(self, puzzle: Sudoku) -> Sudoku:
         """A draft's bars are all that there are, since a missing bar is a clue too."""

@@ -10,8 +10,6 @@ from gridprix.genres.sudoku.generator.tiling import Piece, tiled
 from gridprix.genres.sudoku.rules import Sudoku
 from gridprix.grid import Cell, Cells
 
-_CAGES_A_CELL = 0.37
-
 
 class SomewhereDrafter(Drafter):
     symmetric = False
@@ -26,10 +24,11 @@ class SomewhereDrafter(Drafter):
         taken = {c for cage in puzzle.somewhere for c in cage.cells}
         taken |= {c for cage in puzzle.cages for c in cage.cells}
         named = Counter(cage.digit for cage in cages)
+        most = len(digits) * self.maker.by_level(0.35, 0.34, 0.34, 0.26)
         pieces = tiled(puzzle.grid.keys() - taken, self.shape, 3, self.weight, self.rng)
         for piece in sorted(self.maker.shuffled(pieces), key=self.weight, reverse=True):
             held = [digit for cell in piece for digit in digits[cell]]
-            if len(piece) > 1 and held and len(cages) < _CAGES_A_CELL * len(digits):
+            if len(piece) > 1 and held and len(cages) < most:
                 # A digit that no cage names would have to be given.
                 digit = min(self.maker.shuffled(held), key=lambda digit: named[digit])
                 named[digit] += 1
