@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
+from random import Random
 
 from gridprix.genres.fillomino.rules import Fillomino
 from gridprix.genres.fillomino.tiling import tiling
 from gridprix.grid import Cell, Grid, Rule, clue, pieces
 from gridprix.grid.bits import Bits
 from gridprix.logic import Level
-from gridprix.making import Maker, Survey, Unmet
+from gridprix.making import Bench, Brief, Maker, Survey, Unmet
 
 _TILINGS, _HARD_TRIES = 8, 9
 _ROOMY = 80
@@ -21,11 +22,12 @@ class FillominoMaker(Maker[Fillomino]):
     repairs = 0
     contenders = (1, 1, 1, 1)
     kindness = 0.1
-    attempts = 6
 
-    @cached_property
-    def own(self) -> dict[Cell, str]:
-        return self.brief.draft.grid.clues if self.brief.draft else {}
+    def __init__(self, brief: Brief[Fillomino], rng: Random, bench: Bench) -> None:
+        super().__init__(brief, rng, bench)
+        self.own = brief.draft.grid.clues if brief.draft else {}
+        # Small grids are quick, and seldom hard.
+        self.attempts = self.by_level(8, 6, 4, 3) * (3 if len(self.grid) < _ROOMY else 1)
 
     @cached_property
     def hidden_areas(self) -> list[int]:

@@ -1,8 +1,7 @@
 """Making Slitherlink: wind a loop, and show the numbers that a solver turns out to need."""
 
-from collections.abc import Sequence
-from functools import cached_property
 from itertools import islice
+from random import Random
 
 from gridprix.genres.slitherlink.loop import HOLE_INSIDE, INSIDE, OUTSIDE
 from gridprix.genres.slitherlink.rehearsal import Rehearsal
@@ -10,30 +9,30 @@ from gridprix.genres.slitherlink.rules import Slitherlink
 from gridprix.genres.slitherlink.winding import Winding
 from gridprix.grid import Cell, Rule, clue, pieces, reach
 from gridprix.logic import Level
-from gridprix.making import Maker, Unmet
+from gridprix.making import Bench, Brief, Maker, Unmet
 
 _WINDINGS, _AUDITIONS = 2, 3
-_CELLS_A_NUMBER = 150
+_SMALL, _CELLS_A_NUMBER = 70, 150
 
 
 class SlitherlinkMaker(Maker[Slitherlink]):
     options = frozenset({"shape", "symmetry"})
     genre: type[Slitherlink] = Slitherlink
     giveaways: tuple[int, ...] = (0, 4)
-    scatter = (0.6, 0.4, 0.3, 0.3)
+    scatter = (0.3, 0.35, 0.3, 0.3)
     """From easy to expert: the share of the numbers that is shown before any is chosen."""
-    latest: Sequence[Cell] = ()
-    """The numbers of the last draft, starting with the one that was shown last."""
     repairs = 0
     contenders = (1, 1, 1, 1)
+
+    def __init__(self, brief: Brief[Slitherlink], rng: Random, bench: Bench) -> None:
+        super().__init__(brief, rng, bench)
+        self.own = brief.draft.grid.clues if brief.draft else {}
+        # Small grids are quick, and seldom hard.
+        self.attempts = self.by_level(12, 8, 5, 3) * (3 if len(self.grid) < _SMALL else 1)
 
     @classmethod
     def usual_shape(cls, type_name: str) -> str:
         return "10x10"
-
-    @cached_property
-    def own(self) -> dict[Cell, str]:
-        return self.brief.draft.grid.clues if self.brief.draft else {}
 
     def draft(self) -> Slitherlink | None:
         start = self.start()
@@ -76,34 +75,35 @@ class SlitherlinkMaker(Maker[Slitherlink]):
 
     def chosen(self, full: Slitherlink) -> Slitherlink | None:
         """Scatter some numbers, then show another wherever the solver is stuck."""
-        level = min(self.brief.level, Level.HARD)
+        # An easy puzzle gets its next number as soon as the plainest steps are spent.
+        level = self.by_level(Level.TRIVIAL, Level.MEDIUM, Level.HARD, Level.HARD)
         modest = [cell for cell, n in full.grid.numbers.items() if n not in self.giveaways]
         orbits = self.shuffled(sorted({tuple(self.orbit(cell)) for cell in modest}))
         share = self.by_level(*self.scatter)
         first = [cell for orbit in orbits[: int(share * len(orbits))] for cell in orbit]
         solve = Rehearsal(full).showing([*first, *self.own])
         solve.advance(level)
-        while solve.left:
+        while left := solve.left:
             before = solve
             # A large grid is stuck in many places at once, and the hard techniques are slow there.
             for _ in range(1 + len(self.grid) // _CELLS_A_NUMBER):
-                solve = self.helped(solve)
-            if solve is before:
-                return None
+                solve = self.helped(solve, min(level, Level.EASY))
             solve.advance(level)
-        self.latest = solve.shown[::-1]
-        kind = self.brief.level == Level.EASY
-        shown = [c for c in solve.shown if kind or c in self.own or clue(c) in solve.used]
+            if solve.left == left and level < Level.EASY and solve.sweep(Level.EASY):
+                solve.advance(level)
+            elif solve is before:
+                return None
+        shown = [*self.own, *(cell for cell in self.grid if clue(cell) in solve.used)]
         kept = {clue(image) for cell in shown for image in self.orbit(cell)}
         return full.without(set(full.stated()) - kept)
 
-    def helped(self, solve: Rehearsal) -> Rehearsal:
-        """With the one of a few numbers that takes easy steps furthest."""
+    def helped(self, solve: Rehearsal, level: Level) -> Rehearsal:
+        """With the one of a few numbers that takes steps of this level furthest."""
         cells = self.shuffled([cell for cell in solve.unsettled() if cell not in self.own])
         telling = list(islice(filter(solve.telling, cells), _AUDITIONS))
         tries = [solve.showing(self.orbit(cell)) for cell in telling or cells[:1]]
         for trying in tries:
-            trying.advance(Level.EASY)
+            trying.advance(level)
         return min(tries, key=lambda trying: trying.left, default=solve)
 
     def droppable(self, puzzle: Slitherlink) -> list[list[Rule]]:
@@ -113,9 +113,5 @@ class SlitherlinkMaker(Maker[Slitherlink]):
             return any(puzzle.grid.numbers[rule.at[0]] in self.giveaways for rule in group)
 
         groups = sorted(super().droppable(puzzle), key=giveaway, reverse=True)
-        if self.brief.level == Level.TRIAL:
-            # Techniques stall without these, and late, when a contradiction is quick to find.
-            turn = {clue(cell): n for n, cell in enumerate(self.latest)}
-            groups.sort(key=lambda group: turn[group[0]])
         spare = (group for group in groups if not self.bench.rival(puzzle.without(group)))
-        return list(islice(spare, self.by_level(0, 2, 6, 6)))
+        return list(islice(spare, self.by_level(0, 3, 6, 11)))

@@ -22,7 +22,6 @@ class Rehearsal:
         self._log = list(self._at.options)
         self._seen: dict[str, int] = {}
         """For each technique, how much of the log holds nothing more for it."""
-        self.shown: list[Cell] = []
         self.used: set[Rule] = set()
 
     @property
@@ -43,14 +42,14 @@ class Rehearsal:
         other._logic = self._logic.with_numbers(numbers)
         other._at = Position(self._at.options, dict(self._at.marks))
         other._log, other._seen, other.used = [*self._log, *numbers], {**self._seen}, {*self.used}
-        other.shown = [*self.shown, *numbers]
         return other
 
     def advance(self, most: Level) -> None:
-        while self.left and self._sweep(most):
+        while self.left and self.sweep(most):
             pass
 
-    def _sweep(self, most: Level) -> bool:
+    def sweep(self, most: Level) -> bool:
+        """Take all the steps of the easiest technique that has any."""
         at, log = self._at, self._log
         for name, level, find in self._logic.techniques:
             if level <= most and (seen := self._seen.get(name, 0)) < len(log):

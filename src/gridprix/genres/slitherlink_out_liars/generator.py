@@ -16,7 +16,7 @@ _OVERSTATING = (1, 0.5, 0.55, 0.15)
 class OutLiarsMaker(SlitherlinkMaker):
     genre = SlitherlinkOutLiars
     giveaways = (4,)
-    scatter = (0.78, 0.5, 0.36, 0.36)
+    scatter = (0.3, 0.42, 0.36, 0.33)
 
     @classmethod
     def usual_shape(cls, type_name: str) -> str:
