@@ -11,7 +11,6 @@ from gridprix.grid.bits import Bits
 from gridprix.logic import Level
 from gridprix.making import Bench, Brief, Maker, Survey
 
-
 _CONTEST = 130
 """The cells of a contest grid. Effort and ambition stop growing beyond it."""
 
@@ -23,13 +22,16 @@ class NurikabeMaker(Maker[Nurikabe]):
         self.own = brief.draft.grid.clues if brief.draft else {}
         self.untouched = brief.draft if self.own else None
         cells = len(self.grid)
+        self.scale = min(cells, _CONTEST)
         large = cells > 2 * _CONTEST
         area = min(self.by_level(2.6, 4, 5.2, 5.2), 3 if large else 1 + cells**0.5 / 2)
         sizes = {bits.bit[c]: int(n) if n.isdecimal() else 0 for c, n in self.own.items()}
         self.land = Landscaper(bits, rng, sizes, area)
-        self.knot = 0.55 * min(cells, _CONTEST)
+        self.knot = 0.55 * self.scale
         """How many cells a hard puzzle should have left when medium techniques are spent."""
-        self.attempts = 2 if large else 8
+        self.too_hard: list[Layout] = []
+        """Unique variations of the latest draft, which may yield to a contradiction."""
+        self.attempts = 2 if large else self.by_level(8, 8, 6, 4)
         self.contenders = (1, 1, 1 if large else 2, 1)
         self.repairs = self.by_level(30, 30, 3, 3)
         self.climbs = 3 if large else 10
@@ -63,7 +65,7 @@ class NurikabeMaker(Maker[Nurikabe]):
     def deepened(self, layout: Layout) -> Layout:
         """Take the variations that the sketch still finishes, with no fewer insights."""
         insights = self.sketch(layout).insights
-        for _ in range(self.by_level(0, 60, 120, 200)):
+        for _ in range(round(self.by_level(0, 0.5, 1, 1) * self.scale)):
             if changed := self.land.varied(layout, self.bits.all):
                 after = self.sketch(changed)
                 if not after.open and after.insights >= insights:
@@ -77,13 +79,15 @@ class NurikabeMaker(Maker[Nurikabe]):
             if self.sketch(ladder[-1]).open.bit_count() >= self.knot:
                 break
             ladder += filter(None, [self.tougher(ladder[-1])])
-        fair = (r for r in ladder[:0:-1] if not self.bench.survey(self.puzzle(r), Level.HARD).left)
-        return next(fair, layout)
+        self.too_hard = []
+        while len(ladder) > 1 and self.bench.survey(self.puzzle(ladder[-1]), Level.HARD).left:
+            self.too_hard.append(ladder.pop())
+        return ladder[-1]
 
     def tougher(self, layout: Layout) -> Layout | None:
         """A variation that is still unique, and of which the sketch solves less."""
         left, proofs = self.sketch(layout).open.bit_count(), 0
-        for _ in range(100):
+        for _ in range(self.scale):
             changed = self.land.varied(layout, self.bits.all)
             if changed and self.sketch(changed).open.bit_count() > min(left + 8, self.knot):
                 if not self.bench.rival(self.puzzle(changed)):
@@ -98,6 +102,8 @@ class NurikabeMaker(Maker[Nurikabe]):
         layout = Layout(bits.of(puzzle.solution.groups()[WHITE]), bits.of(puzzle.grid.clues))
         if len(near) < len(self.grid):
             changed = self.land.varied(layout, bits.halo(bits.of(near)))
+        elif self.too_hard and self.brief.level == Level.TRIAL:
+            changed = self.too_hard.pop()
         elif self.brief.level >= Level.HARD:
             changed = self.tougher(layout)
         else:

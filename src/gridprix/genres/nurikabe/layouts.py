@@ -42,17 +42,16 @@ class Landscaper:
         """Move a number to one of these cells, or flip a cell or two there."""
         bits, rng, (white, roots) = self.bits, self.rng, layout
         cells = list(singles(where & ~self.pinned))
-        for cell in rng.choices(cells, k=40) if cells else ():
-            if cell & white & ~roots and rng.random() < 0.3:
-                if not (island := bits.flood(cell, white)) & self.pinned:
-                    return Layout(white, roots & ~island | cell)
+        for cell in rng.choices(cells, k=min(40, 3 * len(cells))):
+            island = bits.flood(cell, white)
+            if cell & white & ~roots and not island & self.pinned and rng.random() < 0.3:
+                return Layout(white, roots & ~island | cell)
             other = rng.choice(list(singles(bits.flood(cell, bits.all, 2) & ~self.pinned)))
             flips = rng.choice([cell, cell | other])
             near, flipped = bits.halo(flips), white ^ flips
             loss = self.cost(flipped, near) - self.cost(white, near)
             if (
                 loss < rng.expovariate(1)
-                and flipped
                 and self.is_sound(flipped)
                 and self.ones(flipped) <= max(self.most_ones, self.ones(white))
             ):
@@ -99,7 +98,8 @@ class Landscaper:
     def is_sound(self, white: int) -> bool:
         bits = self.bits
         return (
-            not any(bits.blocks(bits.all ^ white))
+            white > 0
+            and not any(bits.blocks(bits.all ^ white))
             and self.is_walled(white)
             and not any(map(self.misfit, bits.pieces(bits.flood(self.pinned, white))))
         )

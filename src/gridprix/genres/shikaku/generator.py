@@ -27,7 +27,9 @@ class ShikakuMaker(Maker[Shikaku]):
         self.area = min(self.by_level(*self.areas), max(2, len(self.grid) ** 0.5 * 0.75))
         self.most_ones = max(2, len(self.grid) // 60)
         self.repairs = max(100, len(self.grid) // 2)
-        self.climbs = self.by_level(30, 60, 80, 150) * 130 // max(130, len(self.grid))
+        # Small grids have few variations to try, and on large ones each try is slow.
+        scale = min(len(self.grid) / 100, 130 / len(self.grid), 1)
+        self.climbs = round(self.by_level(30, 60, 80, 150) * scale)
 
     @classmethod
     def usual_shape(cls, type_name: str) -> str:
