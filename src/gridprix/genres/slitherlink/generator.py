@@ -11,7 +11,9 @@ from gridprix.grid import Cell, Rule, clue, pieces, reach
 from gridprix.logic import Level
 from gridprix.making import Bench, Brief, Maker, Unmet
 
-_WINDINGS, _AUDITIONS = 2, 3
+_WINDINGS, _AUDITIONS = 2, 4
+_ENDGAME = 200
+"""So few open edges and squares make hard techniques quick."""
 _SMALL, _CELLS_A_NUMBER = 70, 150
 
 
@@ -28,7 +30,7 @@ class SlitherlinkMaker(Maker[Slitherlink]):
         super().__init__(brief, rng, bench)
         self.own = brief.draft.grid.clues if brief.draft else {}
         # Small grids are quick, and seldom hard.
-        self.attempts = self.by_level(12, 8, 5, 3) * (3 if len(self.grid) < _SMALL else 1)
+        self.attempts = self.by_level(12, 6, 4, 3) * (3 if len(self.grid) < _SMALL else 1)
 
     @classmethod
     def usual_shape(cls, type_name: str) -> str:
@@ -87,8 +89,8 @@ class SlitherlinkMaker(Maker[Slitherlink]):
             before = solve
             # A large grid is stuck in many places at once, and the hard techniques are slow there.
             for _ in range(1 + len(self.grid) // _CELLS_A_NUMBER):
-                solve = self.helped(solve, min(level, Level.EASY))
-            solve.advance(level)
+                solve = self.helped(solve, level)
+            solve.advance(level if solve.left <= _ENDGAME else min(level, Level.MEDIUM))
             if solve.left == left and level < Level.EASY and solve.sweep(Level.EASY):
                 solve.advance(level)
             elif solve is before:
@@ -98,13 +100,22 @@ class SlitherlinkMaker(Maker[Slitherlink]):
         return full.without(set(full.stated()) - kept)
 
     def helped(self, solve: Rehearsal, level: Level) -> Rehearsal:
-        """With the one of a few numbers that takes steps of this level furthest."""
+        """With the one of a few numbers that takes the solver furthest."""
+
+        def drawback(trying: Rehearsal) -> tuple[bool, int]:
+            trying.advance(min(level, Level.EASY))
+            if level <= Level.EASY or solve.left > _ENDGAME:
+                return False, trying.left
+            # Later numbers can bypass an early hard step, so one is sought near the end.
+            trying.advance(Level(level - 1))
+            needs_level = trying.sweep(level)
+            trying.advance(level)
+            return not needs_level, trying.left
+
         cells = self.shuffled([cell for cell in solve.unsettled() if cell not in self.own])
         telling = list(islice(filter(solve.telling, cells), _AUDITIONS))
         tries = [solve.showing(self.orbit(cell)) for cell in telling or cells[:1]]
-        for trying in tries:
-            trying.advance(level)
-        return min(tries, key=lambda trying: trying.left, default=solve)
+        return min(tries, key=drawback, default=solve)
 
     def droppable(self, puzzle: Slitherlink) -> list[list[Rule]]:
         """Each try costs a whole solve, so only a few are made, of numbers that may be spare."""
@@ -114,4 +125,4 @@ class SlitherlinkMaker(Maker[Slitherlink]):
 
         groups = sorted(super().droppable(puzzle), key=giveaway, reverse=True)
         spare = (group for group in groups if not self.bench.rival(puzzle.without(group)))
-        return list(islice(spare, self.by_level(0, 3, 6, 11)))
+        return list(islice(spare, self.by_level(0, 4, 9, 11)))

@@ -67,10 +67,6 @@ class OutLiarsLogic(ChainLogic):
     def two(self, at: Position) -> Iterator[Step]:
         return self.jointly(at, self.groups(at, 2, TOUCHING))
 
-    @technique("Nearby clues", Level.MEDIUM)
-    def two_apart(self, at: Position) -> Iterator[Step]:
-        return self.jointly(at, self.groups(at, 2, NEARBY))
-
     @technique("Three clues", Level.HARD)
     def three(self, at: Position) -> Iterator[Step]:
-        return self.jointly(at, self.groups(at, 3, TOUCHING))
+        return self.jointly(at, self.groups(at, 2, NEARBY) + self.groups(at, 3, TOUCHING))
