@@ -24,14 +24,14 @@ class NurikabeMaker(Maker[Nurikabe]):
         cells = len(self.grid)
         self.scale = min(cells, _CONTEST)
         large = cells > 2 * _CONTEST
-        area = min(self.by_level(2.6, 4, 5.2, 5.2), 3 if large else 1 + cells**0.5 / 2)
+        area = min(self.by_level(2.6, 4, 5.2, 4.2), 3 if large else 1 + cells**0.5 / 2)
         sizes = {bits.bit[c]: int(n) if n.isdecimal() else 0 for c, n in self.own.items()}
         self.land = Landscaper(bits, rng, sizes, area)
         self.knot = 0.55 * self.scale
         """How many cells a hard puzzle should have left when medium techniques are spent."""
         self.too_hard: list[Layout] = []
         """Unique variations of the latest draft, which may yield to a contradiction."""
-        self.attempts = 2 if large else self.by_level(8, 8, 6, 4)
+        self.attempts = 2 if large else self.by_level(8, 8, 6, 3)
         self.contenders = (1, 1, 1 if large else 2, 1)
         self.repairs = self.by_level(30, 30, 3, 3)
         self.climbs = 3 if large else 10

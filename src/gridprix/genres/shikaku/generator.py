@@ -13,9 +13,16 @@ from gridprix.making import Bench, Brief, Maker, Survey, Unmet
 Tiling = list[Sequence[Cell]]
 
 
+def _dullness(box: Sequence[Cell]) -> float:
+    """Single cells are filler, and long strips tend to lie side by side like planks."""
+    if box[0].row != box[-1].row and box[0].column != box[-1].column:
+        return 0
+    return 10 if len(box) == 1 else max(1, len(box) ** 2 / 10)
+
+
 class ShikakuMaker(Maker[Shikaku]):
     genre: ClassVar[type[Shikaku]] = Shikaku
-    areas: ClassVar[tuple[int, int, int, int]] = (5, 6, 7, 8)
+    areas: ClassVar[tuple[int, int, int, int]] = (6, 7, 8, 8)
     """From easy to expert: the area that rectangles tend to."""
     attempts = 6
     contenders = (1, 2, 3, 1)
@@ -72,7 +79,7 @@ class ShikakuMaker(Maker[Shikaku]):
 
     def best_tiling(self, cells: Collection[Cell], tries: int) -> Tiling:
         tilings = filter(None, (self.tiling(set(cells)) for _ in range(tries)))
-        return min(tilings, key=lambda t: sum(len(box) ** -2 for box in t), default=[])
+        return min(tilings, key=lambda tiling: sum(map(_dullness, tiling)), default=[])
 
     def tiling(self, free: set[Cell]) -> Tiling:
         """The setter's numbers go first, then the most enclosed cells. Empty at a dead end."""
@@ -125,9 +132,8 @@ class ShikakuMaker(Maker[Shikaku]):
         """Rectangles should be near the usual area, not all strips, and leave no cell alone."""
         sides, rest = self.shape.sides, free.difference(box)
         alone = sum(n in rest and rest.isdisjoint(sides[n]) for n in rim(box, sides))
-        strip = box[0].row == box[-1].row or box[0].column == box[-1].column
         fit = min(len(box) / self.area, self.area / len(box))
-        return fit**2 * (0.25 if strip else 1) * 0.02**alone
+        return fit**2 * 0.02**alone / (1 + 3 * _dullness(box))
 
     def flaws(self, puzzle: Shikaku, survey: Survey) -> Iterator[str]:
         assert puzzle.solution is not None

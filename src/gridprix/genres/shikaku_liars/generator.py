@@ -10,7 +10,7 @@ from gridprix.making import Survey
 
 class LiarsMaker(ShikakuMaker):
     genre = ShikakuLiars
-    areas = (5, 6, 7, 7)
+    areas = (6, 7, 8, 8)
 
     @classmethod
     def usual_shape(cls, type_name: str) -> str:
