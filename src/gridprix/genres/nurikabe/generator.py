@@ -33,7 +33,8 @@ class NurikabeMaker(Maker[Nurikabe]):
         """Unique variations of the latest draft, which may yield to a contradiction."""
         self.attempts = 2 if large else self.by_level(8, 8, 6, 3)
         self.contenders = (1, 1, 1 if large else 2, 1)
-        self.repairs = self.by_level(30, 30, 3, 3)
+        # The sketch knows the area behind a question mark, so it leaves more to repair there.
+        self.repairs = self.by_level(30, 30, 3, 3) * (6 if "?" in self.own.values() else 1)
         self.climbs = 3 if large else 10
 
     def draft(self) -> Nurikabe | None:

@@ -21,6 +21,7 @@ class Landscaper:
         """`own` has a setter's numbers by cell, 0 for any area. Other islands tend to `usual`."""
         self.bits, self.rng, self.own, self.usual = bits, rng, own, usual
         self.pinned = union(own)
+        self.sized = union(cell for cell in own if own[cell])
         self.most_ones = max(2, bits.all.bit_count() // 60)
 
     def fresh(self, sweeps: int) -> Layout | None:
@@ -81,7 +82,7 @@ class Landscaper:
             size = island.bit_count()
             if island & self.pinned:
                 cost += _BROKEN * self.misfit(island)
-            else:
+            if not island & self.sized:
                 cost += 2 * (size == 1) + 2 * (size / self.usual - 1) ** 2
         return cost
 

@@ -24,8 +24,8 @@ class ShikakuMaker(Maker[Shikaku]):
     genre: ClassVar[type[Shikaku]] = Shikaku
     areas: ClassVar[tuple[int, int, int, int]] = (6, 7, 8, 8)
     """From easy to expert: the area that rectangles tend to."""
-    attempts = 6
-    contenders = (1, 2, 3, 1)
+    attempts = 7
+    contenders = (1, 1, 5, 1)
 
     def __init__(self, brief: Brief[Shikaku], rng: Random, bench: Bench) -> None:
         super().__init__(brief, rng, bench)

@@ -10,7 +10,7 @@ from gridprix.making import Survey
 
 class LiarsMaker(ShikakuMaker):
     genre = ShikakuLiars
-    areas = (6, 7, 8, 8)
+    areas = (6, 7, 8, 7)
 
     @classmethod
     def usual_shape(cls, type_name: str) -> str:
