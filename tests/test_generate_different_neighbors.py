@@ -10,7 +10,7 @@ TYPE = "different-neighbors"
 
 @pytest.mark.parametrize(("seed", "difficulty"), list(enumerate(["easy", "medium", "hard"])))
 def test_a_random_shape_is_tiled_with_rectangles_of_mixed_sizes(seed, difficulty, tmp_path):
-    shape = random_shape(Random(seed), tmp_path)
+    shape = random_shape(Random(seed), tmp_path, 6, 6)
     made = generate(TYPE, shape=shape, seed=seed, difficulty=difficulty)
     assert_fit_to_print(made, difficulty)
     tiles = made.puzzle.squares.values()

@@ -1,12 +1,13 @@
 """Making Different Neighbors: tile the shape, fill the tiles, and let the engine thin them."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from random import Random
 
 from msgspec.structs import replace
 
 from gridprix.genres.different_neighbors.rules import DifferentNeighbors
-from gridprix.grid import Cell, Labels
+from gridprix.grid import Cell, Labels, Rule
 from gridprix.logic import Level
 from gridprix.making import SYMMETRIES, Bench, Brief, Maker, Survey, Unmet
 
@@ -25,7 +26,8 @@ class DifferentNeighborsMaker(Maker[DifferentNeighbors]):
     def __init__(self, brief: Brief[DifferentNeighbors], rng: Random, bench: Bench) -> None:
         super().__init__(brief, rng, bench)
         self.own = brief.draft or DifferentNeighbors(grid=self.grid)
-        if len(self.grid) > 300:
+        self.large = len(self.grid) > 300
+        if self.large:
             self.attempts, self.climbs = 2, 10
 
     def draft(self) -> DifferentNeighbors | None:
@@ -88,6 +90,12 @@ class DifferentNeighborsMaker(Maker[DifferentNeighbors]):
             return None if left else fewer
         digits = {square: puzzle.solution[square] for square in self.orbit(self.rng.choice(sites))}
         return replace(fewer, grid=fewer.grid.with_tokens(digits | self.own.grid.clues))
+
+    def droppable(self, puzzle: DifferentNeighbors) -> list[list[Rule]]:
+        """A large grid has too many givens to try singly."""
+        groups = super().droppable(puzzle)
+        size = 2 + len(groups) // 300 if self.large else 1
+        return [list(chain(*groups[n : n + size])) for n in range(0, len(groups), size)]
 
     def flaws(self, puzzle: DifferentNeighbors, survey: Survey) -> Iterator[str]:
         if self.brief.draft or len(self.grid) < 30:

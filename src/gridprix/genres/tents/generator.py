@@ -11,6 +11,7 @@ from gridprix.making import Bench, Brief, Maker, Survey, Unmet
 _DENSITY = 0.19
 _SPARSE = 0.14
 _TRIES_PER_CELL = 10
+_CROWD, _LARGE = 20, 300
 
 
 class TentsMaker(Maker[Tents]):
@@ -25,13 +26,14 @@ class TentsMaker(Maker[Tents]):
         self.own = brief.draft or Tents(grid=self.grid)
         # A draft that is a full-grown forest gets no more trees.
         self.grown = len(self.own.grid.clues) >= _SPARSE * len(self.grid)
-        if len(self.grid) > 300:
-            self.attempts, self.contenders = 4, (1, 1, 1, 1)
+        self.large = len(self.grid) > _LARGE
+        if self.large:
+            self.attempts, self.contenders = 2, (1, 1, 1, 1)
 
     def draft(self) -> Tents:
         puzzle = self.forest()
         # Hard techniques are slow to give up, so the solver does the thinning for them.
-        if self.brief.level >= Level.HARD:
+        if self.brief.level >= Level.HARD and not self.large:
             for group in self.droppable(puzzle):
                 if not self.bench.rival(fewer := puzzle.without(group)):
                     puzzle = fewer
@@ -126,11 +128,14 @@ class TentsMaker(Maker[Tents]):
         ]
         if not pairs:
             return None
-        tent, tree = self.rng.choice(pairs)
-        trees, tents = trees - {tree}, tents - {tent}
-        if any(unmatched(trees, tents, sides)):
-            return None
-        self.plant(trees, tents, [tent, *around[tent]], len(tents) + 1)
+        # Where much is open, moving one pair would not help: many move, and a few go.
+        felled = 1 + len(near) // _CROWD * self.large
+        for tent, tree in self.shuffled(pairs)[:felled]:
+            fresh = tent in tents and tree in trees
+            if fresh and not any(unmatched(trees - {tree}, tents - {tent}, sides)):
+                trees, tents = trees - {tree}, tents - {tent}
+        sites = near if felled > 1 else [tent, *around[tent]]
+        self.plant(trees, tents, sites, len(puzzle.grid.clues) - felled // 5)
         moved = self.counted(trees, tents)
         if any(moved.counts[line] != n for line, n in self.own.counts.items()):
             return None
@@ -140,10 +145,12 @@ class TentsMaker(Maker[Tents]):
         """A 0 gives its line away, so those go first."""
         lines = self.shuffled([line for line in puzzle.counts if line not in self.own.counts])
         groups = [[line_count(x)] for x in sorted(lines, key=lambda x: puzzle.counts[x] > 0)]
+        if self.large:
+            return groups
         return [group for group in groups if not self.bench.rival(puzzle.without(group))]
 
     def flaws(self, puzzle: Tents, survey: Survey) -> Iterator[str]:
-        if self.brief.draft or len(self.grid) < 30:
+        if self.brief.draft or self.large or len(self.grid) < 30:
             return
         if not puzzle.counts:
             yield "has no counts"

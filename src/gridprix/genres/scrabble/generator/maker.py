@@ -15,7 +15,7 @@ from gridprix.grid import Cell, Grid, Rule, pieces
 from gridprix.logic import Level
 from gridprix.making import Bench, Brief, Maker, Survey, Unmet
 
-_POOL, _MOST_WORDS = 120, 40
+_POOL, _MOST_WORDS = 120, 28
 _ROOMY = 0.7
 """Up to this many letters a cell, a list is worth trying whole."""
 _LAST_RESORTS = 2
@@ -55,7 +55,8 @@ class ScrabbleMaker(Maker[Scrabble]):
         self.fitted_whole = False
         if brief.level == Level.TRIAL:
             self.attempts = 10
-        if len(land) > 300:
+        self.large = len(land) > 300
+        if self.large:
             self.attempts, self.contenders = 4, (1, 1, 1, 1)
 
     def draft(self) -> Scrabble | None:
@@ -94,6 +95,9 @@ class ScrabbleMaker(Maker[Scrabble]):
         # Words with the special letter are footholds, so it pays to have many.
         foothold = self.by_level(2.0, 0.5, 0.0, 0.0)
         likely = self.own.specials or [Counter("".join(words)).most_common(1)[0][0]]
+        if self.large and not (whole or self.roomy):
+            # Any other word has thousands of places, which is too slow for players and engine.
+            words = [word for word in words if any(x in word for x in likely)]
         worth = {
             word: (len(word) if whole or self.roomy else 0.3 * len(word))
             + foothold * sum(map(word.count, likely))
@@ -122,7 +126,7 @@ class ScrabbleMaker(Maker[Scrabble]):
                 special=special,
                 solution=solution,
             )
-            for special in specials[: self.by_level(2, 3, 8, 10)]
+            for special in specials[: 1 if self.large else self.by_level(2, 3, 8, 10)]
         ]
 
     def fairest(self, choices: Sequence[Scrabble]) -> Scrabble | None:
