@@ -4,18 +4,24 @@ One number says little while it may be lying, so pairs of numbers count as easy 
 """
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from gridprix.genres.slitherlink.loop import INSIDE, OUTSIDE
 from gridprix.genres.slitherlink.techniques.chains import ChainLogic
 from gridprix.genres.slitherlink.techniques.clues import NEARBY, TOUCHING
 from gridprix.genres.slitherlink.techniques.tables import CENTRE, EDGES, NEIGHBOURS
 from gridprix.grid import Cell, clue
-from gridprix.logic import Level, Position, Step, technique
+from gridprix.logic import Level, Position, Step, Technique, technique, techniques_of
 from gridprix.words import listed
 
 
 class OutLiarsLogic(ChainLogic):
     own = (*EDGES, CENTRE)
+
+    @cached_property
+    def techniques(self) -> list[Technique]:
+        """Three clues are easier to follow than the chain that would find the same."""
+        return sorted(techniques_of(self), key=lambda t: (t.level, t.find != self.three))
 
     def faults(self, at: Position) -> Iterator[Step]:
         yield from super().faults(at)
