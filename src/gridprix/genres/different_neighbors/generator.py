@@ -16,6 +16,11 @@ _TILES = {(1, 1): 3.0, (1, 2): 2.0, (2, 1): 2.0, (2, 2): 1.5, (1, 3): 0.4, (3, 1
 _TILINGS = 20
 
 
+def _sizes(tiling: Labels) -> int:
+    """How many sizes of cell there are, as far as that matters."""
+    return min(3, len({len(squares) for squares in tiling.groups().values()}))
+
+
 class DifferentNeighborsMaker(Maker[DifferentNeighbors]):
     options = frozenset({"shape", "symmetry"})
     attempts = 6
@@ -33,7 +38,8 @@ class DifferentNeighborsMaker(Maker[DifferentNeighbors]):
     def draft(self) -> DifferentNeighbors | None:
         blank = DifferentNeighbors(grid=self.own.grid, regions=self.own.regions)
         for _ in range(0 if blank.regions else _TILINGS):
-            if solution := self.bench.fill(tiled := replace(blank, regions=self.tiling())):
+            tiled = replace(blank, regions=max(self.tiling(), self.tiling(), key=_sizes))
+            if solution := self.bench.fill(tiled):
                 return self.clued(replace(tiled, solution=solution))
         if solution := self.bench.fill(blank):
             return self.clued(replace(blank, solution=solution))
@@ -100,5 +106,5 @@ class DifferentNeighborsMaker(Maker[DifferentNeighbors]):
     def flaws(self, puzzle: DifferentNeighbors, survey: Survey) -> Iterator[str]:
         if self.brief.draft or len(self.grid) < 30:
             return
-        if len({len(squares) for squares in puzzle.squares.values()}) < 3:
+        if not puzzle.regions or _sizes(puzzle.regions) < 3:
             yield "has cells of few sizes"

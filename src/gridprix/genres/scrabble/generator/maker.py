@@ -103,7 +103,7 @@ class ScrabbleMaker(Maker[Scrabble]):
             + foothold * sum(map(word.count, likely))
             for word in words
         }
-        steps = min(len(self.grid), 150) * (6 if whole else 1)
+        steps = (30 if self.large else min(len(self.grid), 150)) * (6 if whole else 1)
         entries = self.layout.anneal(words, worth, most, steps)
         letters = self.layout.letters(entries)
         if len(entries) < (len(words) if whole else min(2, len(self.offered))):
