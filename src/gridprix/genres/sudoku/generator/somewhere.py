@@ -18,7 +18,7 @@ class SomewhereDrafter(Drafter):
         """A small cage says the most, and says it most plainly within one box."""
         boxed = any(set(piece).issubset(block.cells) for block in self.start.blocks)
         return (1 if len(piece) == 2 else 0.08) * (
-            1 if boxed else self.maker.by_level(0.4, 2, 1, 1)
+            1 if boxed else self.maker.by_level(0.4, 2, 0.4, 1)
         )
 
     def clued(self, puzzle: Sudoku) -> Sudoku:
@@ -26,7 +26,7 @@ class SomewhereDrafter(Drafter):
         taken = {c for cage in puzzle.somewhere for c in cage.cells}
         taken |= {c for cage in puzzle.cages for c in cage.cells}
         named = Counter(cage.digit for cage in cages)
-        most = len(digits) * self.maker.by_level(0.35, 0.28, 0.32, 0.24)
+        most = len(digits) * self.maker.by_level(0.35, 0.28, 0.34, 0.24)
         pieces = tiled(puzzle.grid.keys() - taken, self.shape, 3, self.weight, self.rng)
         for piece in sorted(self.maker.shuffled(pieces), key=self.weight, reverse=True):
             held = [digit for cell in piece for digit in digits[cell]]
