@@ -33,8 +33,7 @@ class NurikabeMaker(Maker[Nurikabe]):
         """Unique variations of the latest draft, which may yield to a contradiction."""
         self.attempts = 2 if large else self.by_level(8, 8, 6, 3)
         self.contenders = (1, 1, 1 if large else 2, 1)
-        # The sketch knows the area behind a question mark, so it leaves more to repair there.
-        self.repairs = self.by_level(30, 30, 3, 3) * (6 if "?" in self.own.values() else 1)
+        self.repairs = self.by_level(30, 30, 3, 3)
         self.climbs = 3 if large else 10
 
     def draft(self) -> Nurikabe | None:
@@ -49,7 +48,8 @@ class NurikabeMaker(Maker[Nurikabe]):
         return self.puzzle(self.knotted(layout) if self.brief.level >= Level.HARD else layout)
 
     def sketch(self, layout: Layout) -> Sketch:
-        return Sketch(self.bits, *layout, medium=self.brief.level > Level.EASY)
+        vague = self.land.pinned & ~self.land.sized
+        return Sketch(self.bits, *layout, vague, medium=self.brief.level > Level.EASY)
 
     def settled(self, layout: Layout) -> Layout | None:
         """Vary a layout where the sketch stalls, until it finishes."""
