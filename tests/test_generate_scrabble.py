@@ -60,3 +60,8 @@ def test_a_list_that_cannot_be_used_whole_gives_the_reason(words, reason):
 def test_an_unknown_theme_gets_the_nearest_name():
     with pytest.raises(InputError, match="did you mean 'animals'"):
         generate("scrabble", theme="animal")
+
+
+def test_a_huge_shape_is_refused_at_once():
+    with pytest.raises(Unmet, match="limit of 400"):
+        generate("scrabble", size="21x20", seed=0)

@@ -16,6 +16,8 @@ from gridprix.logic import Level
 from gridprix.making import Bench, Brief, Maker, Survey, Unmet
 
 _POOL, _MOST_WORDS = 120, 28
+_MOST_CELLS = 400
+"""Beyond this, each word has so many places that one trial of a puzzle takes seconds."""
 _ROOMY = 0.7
 """Up to this many letters a cell, a list is worth trying whole."""
 _LAST_RESORTS = 2
@@ -29,6 +31,8 @@ class ScrabbleMaker(Maker[Scrabble]):
 
     def __init__(self, brief: Brief[Scrabble], rng: Random, bench: Bench) -> None:
         super().__init__(brief, rng, bench)
+        if len(self.grid) > _MOST_CELLS:
+            raise Unmet(f"{len(self.grid)} cells are over Scrabble's limit of {_MOST_CELLS}")
         self.offered = stock.offered(brief, rng)
         self.own = Scrabble(
             grid=brief.draft.grid if brief.draft else self.grid,
