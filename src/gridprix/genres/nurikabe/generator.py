@@ -32,6 +32,8 @@ class NurikabeMaker(Maker[Nurikabe]):
         self.too_hard: list[Layout] = []
         """Unique variations of the latest draft, which may yield to a contradiction."""
         self.attempts = 2 if large else self.by_level(8, 8, 6, 3)
+        if self.own and not large:
+            self.attempts *= 4  # A setter's islands are hard to reshape, so fresh starts pay.
         self.contenders = (1, 1, 1 if large else 2, 1)
         self.repairs = self.by_level(30, 30, 3, 3)
         self.climbs = 3 if large else 10
