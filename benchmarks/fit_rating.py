@@ -60,13 +60,13 @@ def effort(puzzle: Puzzle) -> dict[int, float] | None:
     verdict = solve(puzzle, timeout=5)
     if verdict.status != "unique":
         return None
-    return rating.effort(rating.paths(puzzle, verdict.solutions[0], Deadline()))
+    return rating.effort(puzzle, rating.paths(puzzle, verdict.solutions[0], Deadline()))
 
 
 def by_level(fitted: np.ndarray) -> dict[int, float]:
     """Few timed puzzles need more than level 3, so the higher levels follow from it."""
     _, trivial, easy, medium = fitted
-    return {1: trivial, 2: easy, 3: medium, 4: 1.25 * medium, 5: 2.5 * medium, 6: 3 * medium}
+    return {1: trivial, 2: easy, 3: medium, 4: 2 * medium, 5: 4 * medium, 6: 5 * medium}
 
 
 def predicted(fitted: np.ndarray, efforts: np.ndarray) -> np.ndarray:

@@ -110,6 +110,8 @@ class Logic(Generic[P]):
     Its spots and tokens are those that `encode` chooses when its rules are tracked.
     """
 
+    trivial_share = 1.0
+    """What a trivial step costs, against writing one digit of a Sudoku."""
     vague: Collection[str] = ()
     """Tokens that do not yet tell a cell's token in the solution, such as "larger than 9"."""
 

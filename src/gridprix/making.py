@@ -75,6 +75,11 @@ class Bench(Protocol):
     def rival(self, puzzle: "Puzzle") -> list[Cell] | None:
         """Where another solution differs from the stated one; None if there proves to be none."""
 
+    def thinnings(
+        self, puzzle: "Puzzle", groups: Sequence[list[Rule]]
+    ) -> Iterator[list[list[Rule]]]:
+        """Endless ways to drop as many groups of clues as uniqueness allows, fair or not."""
+
     def survey(self, puzzle: "Puzzle", most: Level) -> Survey: ...
 
 
@@ -85,8 +90,10 @@ class Maker(Generic[P]):
     """Fresh drafts."""
     repairs = 200
     """Changes to one draft, until techniques finish it."""
+    swaps = 0
+    """Trades of one clue for another, until it needs the level that was asked for."""
     climbs = 0
-    """Further changes, until it needs the level that was asked for."""
+    """Further changes to the same end, which may alter the solution."""
     contenders = (1, 1, 2, 1)
     """From easy to expert: of how many flawless puzzles the one with the most work is taken."""
     kindness = 0.3

@@ -1,5 +1,6 @@
 """The solver and the techniques, as a generator uses them."""
 
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from gridprix.engine import trial
@@ -7,7 +8,7 @@ from gridprix.engine.diagnosis import differing
 from gridprix.engine.search import Deadline, Exhausted, Search
 from gridprix.engine.walk import Walk
 from gridprix.genre import Puzzle
-from gridprix.grid import Cell, Grid
+from gridprix.grid import Cell, Grid, Rule
 from gridprix.logic import Level
 from gridprix.making import Survey
 
@@ -50,6 +51,20 @@ class Workbench:
         except Exhausted:
             return list(puzzle.grid)
         return None
+
+    def thinnings(self, puzzle: Puzzle, groups: Sequence[list[Rule]]) -> Iterator[list[list[Rule]]]:
+        # One solver serves every question, with the clues switched on and off.
+        clues = [rule for group in groups for rule in group]
+        search = Search(puzzle, self._deadline, track=set(clues).__contains__)
+        switches = [list(map(search.model.holds, group)) for group in groups]
+        search.exclude(search.find([on for group in switches for on in group]) or {})
+        while True:
+            kept = dict(enumerate(switches))
+            for n in self._rng.sample(list(kept), len(kept)):
+                others = [on for k, group in kept.items() if k != n for on in group]
+                if search.refutes(others, _EFFORT):
+                    del kept[n]
+            yield [group for n, group in enumerate(groups) if n not in kept]
 
     def survey(self, puzzle: Puzzle, most: Level) -> Survey:
         self._deadline.check()

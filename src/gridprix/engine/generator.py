@@ -16,6 +16,7 @@ from gridprix.grid import Rule
 from gridprix.logic import Level
 from gridprix.making import Brief, Maker, Survey, Unmet
 
+_MANY, _SUBSTITUTES = 120, 4
 _EXPERT_TRIES, _EXPERT_TRIALS = 8, 3
 
 
@@ -99,6 +100,7 @@ def _thinned(maker: Maker[Any], full: _Candidate) -> _Candidate:
         trying = without([*gone, *waiting[:stride]], _named_level(maker))
         if not trying.survey.left:
             best, gone, waiting = trying, [*gone, *waiting[:stride]], waiting[stride:]
+            stride += len(waiting) > _MANY
         elif stride == 1:
             kept.append(waiting.pop(0))
         else:
@@ -114,6 +116,33 @@ def _thinned(maker: Maker[Any], full: _Candidate) -> _Candidate:
                 best, gone = trying, [*gone, group]
                 if [level for level, _ in best.survey.sweeps].count(Level.TRIAL) >= _EXPERT_TRIALS:
                     break
+    return _swapped(maker, full.puzzle, best, gone, [g for g in kept if g not in gone])
+
+
+def _swapped(
+    maker: Maker[Any],
+    full: Puzzle,
+    best: _Candidate,
+    gone: list[list[Rule]],
+    kept: list[list[Rule]],
+) -> _Candidate:
+    """Trade a clue for one that was dropped, until the puzzle needs the level asked for."""
+    level = maker.brief.level
+    for _ in range(maker.swaps if kept else 0):
+        if max(best.survey.hardest, Level.EASY) >= level:
+            break
+        out = maker.rng.choice(kept)
+        # Only a clue where the solver would now be stuck can make up for the loss.
+        stuck = set(maker.bench.survey(best.puzzle.without(out), _named_level(maker)).left)
+        useful = [group for group in gone if any(stuck.intersection(rule.at) for rule in group)]
+        for back in maker.shuffled(useful)[:_SUBSTITUTES]:
+            others = [out, *(group for group in gone if group != back)]
+            puzzle = full.without({rule for group in others for rule in group})
+            survey = maker.bench.survey(puzzle, level)
+            if not survey.left and survey.depth >= best.survey.depth:
+                best, gone = _Candidate(puzzle, survey), others
+                kept = [back, *(group for group in kept if group != out)]
+                break
     return best
 
 

@@ -60,11 +60,12 @@ def paths(puzzle: Puzzle, solution: Grid, deadline: Deadline) -> list[list[Move]
     return found
 
 
-def effort(paths: Sequence[Sequence[Move]]) -> dict[int, float]:
+def effort(puzzle: Puzzle, paths: Sequence[Sequence[Move]]) -> dict[int, float]:
     """The searching done at each level: more where much is open and little can be done."""
     sums: dict[int, float] = defaultdict(float)
     for move in (move for path in paths for move in path):
         sums[move.level] += sqrt(move.spots_open / move.steps_open) / len(paths)
+    sums[Level.TRIVIAL] *= puzzle.logic().trivial_share
     return dict(sums)
 
 
@@ -75,7 +76,7 @@ def plain_minutes(effort: Mapping[int, float]) -> float:
 
 def rating_of(puzzle: Puzzle, paths: Sequence[Sequence[Move]]) -> Rating:
     paces = [puzzle.presets[name].pace for name in puzzle.types]
-    minutes = plain_minutes(effort(paths)) * sum(paces) / len(paces)
+    minutes = plain_minutes(effort(puzzle, paths)) * sum(paces) / len(paces)
     hardest = max(paths[0], key=lambda move: move.level, default=None)
     level = hardest.level if hardest else Level.FREE
     return Rating(

@@ -14,6 +14,7 @@ class MinesweeperMaker(Maker[Minesweeper]):
     kindness = 0.45
     contenders = (1, 1, 3, 1)
     attempts = 20
+    swaps = 15
 
     def draft(self) -> Minesweeper | None:
         if self.brief.draft:

@@ -20,6 +20,8 @@ _RULES = {JUNCTION: "the rule that a line never stops or forks", ONE_LOOP: "the 
 
 
 class Board(Logic[Slitherlink]):
+    trivial_share = 0.25  # Each edge is a step, but a forced line is drawn in one stroke.
+
     @cached_property
     def home(self) -> dict[Cell, Cell]:
         """The spot of each square that the loop could enclose. A whole hole is one spot."""

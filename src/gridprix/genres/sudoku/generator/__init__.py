@@ -1,6 +1,7 @@
 """Making Sudoku: set the rules, fill the grid, read clues off it, and let the engine thin them."""
 
 from collections.abc import Sequence
+from itertools import islice
 from random import Random
 
 from msgspec.structs import replace
@@ -14,7 +15,6 @@ from gridprix.genres.sudoku.generator.consecutive import ConsecutiveDrafter
 from gridprix.genres.sudoku.generator.extra_region import ExtraRegionDrafter
 from gridprix.genres.sudoku.generator.jigsaw import JigsawDrafter
 from gridprix.genres.sudoku.generator.killer import KillerDrafter
-from gridprix.genres.sudoku.generator.scout import Scout
 from gridprix.genres.sudoku.generator.somewhere import SomewhereDrafter
 from gridprix.genres.sudoku.generator.split import SplitDrafter
 from gridprix.genres.sudoku.generator.triomino import TriominoDrafter
@@ -40,7 +40,7 @@ _LAYOUTS, _SCOUTINGS = 8, 30
 
 class SudokuMaker(Maker[Sudoku]):
     options = frozenset({"symmetry"})
-    contenders = (1, 1, 1, 1)
+    swaps = 10
 
     def __init__(self, brief: Brief[Sudoku], rng: Random, bench: Bench) -> None:
         super().__init__(brief, rng, bench)
@@ -84,21 +84,27 @@ class SudokuMaker(Maker[Sudoku]):
     def droppable(self, puzzle: Sudoku) -> list[list[Rule]]:
         """Only givens go, since a variant's clues are the point of it."""
         givens = [group for group in super().droppable(puzzle) if group[0].name == "clue"]
-        if self.brief.level > Level.EASY and Scout.suits(puzzle):
+        if self.brief.level > Level.EASY and _seldom_hard(puzzle):
             givens = self._scouted(puzzle, givens) or givens
         unwanted = self.drafter.unwanted(puzzle)
         return sorted(givens, key=lambda group: unwanted.isdisjoint(rule.at[0] for rule in group))
 
     def _scouted(self, puzzle: Sudoku, givens: list[list[Rule]]) -> list[list[Rule]] | None:
         """Givens whose loss leaves a puzzle of just the level asked for."""
-        scout, level = Scout(puzzle), self.brief.level
-        for _ in range(_SCOUTINGS):
-            if gone := scout.beyond_singles(self.shuffled(givens)):
-                thin = puzzle.without({rule for group in gone for rule in group})
-                survey = self.bench.survey(thin, level)
-                if not survey.left and survey.hardest == level:
-                    return gone
+        for gone in islice(self.bench.thinnings(puzzle, givens), _SCOUTINGS):
+            thin = puzzle.without({rule for group in gone for rule in group})
+            survey = self.bench.survey(thin, self.brief.level)
+            if not survey.left and survey.hardest == self.brief.level:
+                return gone
         return None
 
     def rejects(self, puzzle: Sudoku) -> bool:
         return self.drafter.rejects(puzzle)
+
+
+def _seldom_hard(puzzle: Sudoku) -> bool:
+    """Singles finish most minimal puzzles of these kinds, so many must be looked at."""
+    fields = {variant.field for variant in puzzle.variants}
+    if fields <= {"split"}:
+        return puzzle.size <= 9
+    return fields <= {"regions", "anti_knight", "extra_regions"} and puzzle.size <= 7
