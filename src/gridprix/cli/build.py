@@ -87,7 +87,7 @@ def _table(entries: Sequence["Entry"]) -> str:
 
 def _report(entries: Sequence["Entry"], as_json: bool) -> None:
     for entry in entries:
-        printing.warn(f"Puzzle {entry.number} ({entry.file}): {text}" for text in entry.warnings)
+        printing.warn(f"Puzzle {entry.number} ({entry.origin}): {text}" for text in entry.warnings)
         for problem in entry.problems:
             complain(problem)
         if as_json:

@@ -15,6 +15,7 @@ from gridprix.engine.solver import Status, solve
 from gridprix.errors import InputError
 from gridprix.genre import Puzzle
 from gridprix.grid import Grid
+from gridprix.rounds.generating import CACHE
 from gridprix.rounds.loading import BadFiles, Listed, Refused
 from gridprix.rounds.points import allot
 from gridprix.words import listed
@@ -55,6 +56,10 @@ class Entry(NamedTuple):
         return self.proof.puzzle
 
     @property
+    def origin(self) -> str:
+        return "generated" if self.file.parent.name == CACHE else str(self.file)
+
+    @property
     def rules(self) -> Sequence[str]:
         return self.wording or self.puzzle.rules()
 
@@ -64,8 +69,10 @@ class Entry(NamedTuple):
 
     @property
     def problems(self) -> list[str]:
-        parts = [(f"Puzzle {self.number}", self.file, self.proof)]
-        parts += [(f"The example for puzzle {self.number}", e.file, e.proof) for e in self.examples]
+        parts = [(f"Puzzle {self.number}", self.origin, self.proof)]
+        parts += [
+            (f"The example for puzzle {self.number}", str(e.file), e.proof) for e in self.examples
+        ]
         return [f"{what} ({file}) {proof.problem}." for what, file, proof in parts if proof.problem]
 
 

@@ -6,7 +6,7 @@ from itertools import islice
 from random import Random
 
 from gridprix.genres.fillomino.rules import Fillomino
-from gridprix.genres.fillomino.tiling import tiling
+from gridprix.genres.fillomino.tiling import LARGEST, tiling
 from gridprix.grid import Cell, Grid, Rule, clue, pieces
 from gridprix.grid.bits import Bits
 from gridprix.logic import Level
@@ -49,7 +49,9 @@ class FillominoMaker(Maker[Fillomino]):
     def solution(self) -> Grid | None:
         bits = Bits(self.shape)
         fixed = [bits.of(region) for region in self.own_regions()]
-        if (rest := tiling(bits, self.rng, fixed)) is None:
+        # Easy steps need nearly every cell of a large region given, which is dull.
+        largest = 6 if self.brief.level == Level.EASY else LARGEST
+        if (rest := tiling(bits, self.rng, fixed, largest)) is None:
             return None
         return self.grid.with_tokens(
             {

@@ -11,15 +11,16 @@ _SINGLE_CHANCE = 0.4
 """Of letting a cell that is left over be a 1."""
 
 
-def tiling(bits: Bits, rng: Random, fixed: list[int]) -> list[int] | None:
+def tiling(bits: Bits, rng: Random, fixed: list[int], largest: int = LARGEST) -> list[int] | None:
     """Regions for all the cells that the fixed ones leave, unless that takes too long."""
     regions, free = list[int](), bits.all & ~union(fixed)
+    weights = {area: weight for area, weight in _AREA_WEIGHTS.items() if area <= largest}
     for _ in range(_TURNS_A_CELL * bits.all.bit_count() + _TRIES):
         if not free:
             return regions
         # The most enclosed cell is the likeliest to be left over.
         start = min(singles(free), key=lambda c: (bits.halo(c) & free).bit_count() + rng.random())
-        areas = rng.choices(list(_AREA_WEIGHTS), list(_AREA_WEIGHTS.values()), k=_TRIES)
+        areas = rng.choices(list(weights), list(weights.values()), k=_TRIES)
         for area in areas:
             region = _grown(bits, rng, start, free, area)
             area, rim = region.bit_count(), bits.rim(region)

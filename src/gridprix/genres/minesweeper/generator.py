@@ -11,7 +11,7 @@ from gridprix.making import Maker, Survey, Unmet
 
 class MinesweeperMaker(Maker[Minesweeper]):
     options = frozenset({"shape", "symmetry"})
-    kindness = 0.45
+    kindness = 0.15
     contenders = (1, 1, 3, 1)
     attempts = 20
     swaps = 15
@@ -24,7 +24,13 @@ class MinesweeperMaker(Maker[Minesweeper]):
         orbits = self.shuffled(sorted({tuple(self.orbit(cell)) for cell in self.grid}))
         room = orbits if self.symmetry == "none" else orbits[: (len(orbits) + 1) // 2]
         sites = self.shuffled([cell for orbit in room for cell in orbit])
-        return self.numbered(set(sites[: max(1, round(density * len(self.grid)))]))
+        wanted = max(1, round(density * len(self.grid)))
+        mines = set(sites[: 2 * wanted // 3])
+        # The last third goes first where there is none: a desert is no fun to cross.
+        while len(mines) < min(wanted, len(sites)):
+            free = [cell for cell in sites if cell not in mines]
+            mines.add(next((c for c in free if mines.isdisjoint(self.shape.around[c])), free[0]))
+        return self.numbered(mines)
 
     def completing(self, draft: Minesweeper) -> Minesweeper | None:
         """A solution of the draft, with a sensible number of mines where it leaves that open."""
@@ -71,3 +77,6 @@ class MinesweeperMaker(Maker[Minesweeper]):
     def flaws(self, puzzle: Minesweeper, survey: Survey) -> Iterator[str]:
         if not puzzle.mines:
             yield "has no mines"
+        seen = {n for cell in puzzle.grid.clues for n in (cell, *self.shape.around[cell])}
+        if len(self.grid) - len(seen) > 3 + len(self.grid) // 20 and not self.brief.draft:
+            yield "has many cells that no number touches"
