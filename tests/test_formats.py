@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from support import CASES, records
 
 import gridprix
-from gridprix import InputError, formats, genres
+from gridprix import InputError, formats
 from gridprix.grid import Cells
 
 TOML = '''\
@@ -227,12 +227,10 @@ def test_every_starter_is_unique(kind):
     assert gridprix.solve(puzzle).ok
 
 
-def test_the_starter_round_has_unique_puzzles_that_are_not_the_examples(tmp_path):
-    listed = formats.read_toml(gridprix.new_round(tmp_path))["puzzles"]
-    assert len(listed) == 3
-    for puzzle in (gridprix.load(tmp_path / entry["file"]) for entry in listed):
-        assert gridprix.solve(puzzle).ok
-        assert puzzle.grid != gridprix.load(genres.example_file(puzzle.types[0])).grid
+def test_each_new_round_generates_from_a_secret_seed_of_its_own(tmp_path):
+    one, other = (formats.read_toml(gridprix.new_round(tmp_path / name)) for name in "ab")
+    assert [list(entry) for entry in one["puzzles"]] == [["generate"]] * 3
+    assert one["seed"] != other["seed"]
 
 
 def test_every_public_name_is_what_it_says():
