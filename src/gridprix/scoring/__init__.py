@@ -1,0 +1,1 @@
+"""Scoring, for paper rounds and for the site alike. `rules` is pure; the rest reads files."""

@@ -1,0 +1,200 @@
+"""The Grand Prix's scoring rules. Nothing here reads a clock, a file or a database."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from decimal import ROUND_HALF_UP, Decimal
+from functools import lru_cache
+from math import floor, inf
+from typing import Literal, NamedTuple
+
+from gridprix.grid import tidy
+
+CLAIM = 0
+"""The puzzle number that stands for a click on "claim bonus"."""
+IDLE_SECONDS = 300
+"""With no claim, the clock stops this long after the last answer."""
+AFTER_WRONG_TRIES = (1, 0.9, 0.7, 0.4, 0)
+"""What a puzzle is still worth, where answers are graded at once."""
+
+
+class Key(NamedTuple):
+    points: float
+    answer: tuple[str, ...]
+
+
+class Terms(NamedTuple):
+    keys: Mapping[int, Key]
+    """By puzzle number."""
+    minutes: float = 90
+    bonus: float = 10
+    near_bonus: float = 8
+    grace_seconds: float = 0
+    grading: Literal["final", "instant"] = "final"
+
+
+class Submission(NamedTuple):
+    player: str
+    seconds: float
+    """From that player's start."""
+    puzzle: int
+    answer: str = ""
+
+
+class Ruling(NamedTuple):
+    """`accept` a further answer, `void` a puzzle, `award` points, or set a player's `bonus`."""
+
+    kind: Literal["accept", "void", "award", "bonus"]
+    reason: str
+    puzzle: int | None = None
+    answer: str = ""
+    player: str | None = None
+    """An award that names no player goes to all."""
+    points: float = 0
+
+
+class Mark(NamedTuple):
+    """The answer that counts for one puzzle."""
+
+    answer: str
+    seconds: float
+    correct: bool
+    points: float
+
+
+class Result(NamedTuple):
+    rank: int
+    player: str
+    points: float
+    bonus: float
+    total: float
+    normalised: float
+    last_correct: float | None
+    marks: Mapping[int, Mark]
+    """The puzzles that were sent and are not void."""
+
+
+class Standing(NamedTuple):
+    rank: int
+    player: str
+    rounds: int
+    """How many count."""
+    total: float
+
+
+@lru_cache(maxsize=65536)
+def plain(answer: str) -> str:
+    """An answer without its letter case, spaces and separators. Leading zeros stay."""
+    return re.sub(r"[\s,;]", "", tidy(answer))
+
+
+def accepted(terms: Terms, rulings: Iterable[Ruling]) -> dict[int, set[str]]:
+    """The right answers to each puzzle that is not void."""
+    right = {number: {plain("".join(key.answer))} for number, key in terms.keys.items()}
+    for ruling in rulings:
+        if ruling.kind == "accept" and ruling.puzzle in right:
+            right[ruling.puzzle].add(plain(ruling.answer))
+        elif ruling.kind == "void" and ruling.puzzle in right:
+            del right[ruling.puzzle]
+    return right
+
+
+def score(
+    terms: Terms,
+    submissions: Iterable[Submission],
+    rulings: Sequence[Ruling] = (),
+    extra_seconds: Mapping[str, float] = {},
+) -> list[Result]:
+    """The results, best first. Everybody in `extra_seconds` is ranked, even with nothing sent."""
+    sent: dict[str, list[Submission]] = defaultdict(list, {name: [] for name in extra_seconds})
+    for submission in submissions:
+        sent[submission.player].append(submission)
+    right = accepted(terms, rulings)
+    awards: dict[str | None, float] = defaultdict(float)
+    for ruling in rulings:
+        awards[ruling.player] += ruling.points if ruling.kind == "award" else 0
+    set_bonus = {ruling.player: ruling.points for ruling in rulings if ruling.kind == "bonus"}
+
+    results = []
+    for player, own in sent.items():
+        limit = 60 * terms.minutes + extra_seconds.get(player, 0)
+        marks, claim = _marked(terms, right, own, limit + terms.grace_seconds)
+        earned = sum(mark.points for mark in marks.values())
+        points = round(earned + awards[None] + awards[player], 6)
+        bonus = set_bonus.get(player, _bonus(terms, len(right), marks, claim, limit))
+        last = max((mark.seconds for mark in marks.values() if mark.correct), default=None)
+        results.append(Result(0, player, points, bonus, round(points + bonus, 6), 0, last, marks))
+
+    def merit(result: Result) -> tuple[float, float]:
+        return -result.total, inf if result.last_correct is None else result.last_correct
+
+    results.sort(key=lambda result: (merit(result), result.player))
+    best = Decimal(str(results[0].total)) if results else 0
+    return [
+        result._replace(
+            rank=rank,
+            normalised=_rounded(100 * Decimal(str(result.total)) / best, "0.01") if best > 0 else 0,
+        )
+        for rank, result in zip(_ranks(list(map(merit, results))), results, strict=True)
+    ]
+
+
+def _marked(
+    terms: Terms, right: Mapping[int, set[str]], own: list[Submission], end: float
+) -> tuple[dict[int, Mark], float | None]:
+    """One player's marks, and when they claimed. A claim ends their round."""
+    marks: dict[int, Mark] = {}
+    wrong: dict[int, set[str]] = defaultdict(set)
+    instant = terms.grading == "instant"
+    for _, seconds, puzzle, answer in sorted(own, key=lambda s: (s.seconds, s.puzzle == CLAIM)):
+        if seconds > end:
+            break
+        if puzzle == CLAIM:
+            return marks, seconds
+        if puzzle not in right or (instant and puzzle in marks and marks[puzzle].correct):
+            continue
+        if not (given := plain(answer)):
+            marks.pop(puzzle, None)
+        elif given in right[puzzle]:
+            share = AFTER_WRONG_TRIES[min(len(wrong[puzzle]), 4)] if instant else 1
+            marks[puzzle] = Mark(answer, seconds, True, round(share * terms.keys[puzzle].points, 6))
+        else:
+            wrong[puzzle].add(given)
+            marks[puzzle] = Mark(answer, seconds, False, 0)
+    return marks, None
+
+
+def _bonus(
+    terms: Terms, puzzles: int, marks: Mapping[int, Mark], claim: float | None, limit: float
+) -> float:
+    wrong = sum(not mark.correct for mark in marks.values())
+    if not marks or len(marks) < puzzles or wrong > (0 if claim is None else 1):
+        return 0
+    idle = max(mark.seconds for mark in marks.values()) + IDLE_SECONDS
+    left = max(0, floor(limit) - floor(idle if claim is None else min(idle, claim)))
+    return _rounded(Decimal(str(terms.near_bonus if wrong else terms.bonus)) * left / 60, "0.1")
+
+
+def season(rounds: Iterable[Mapping[str, float]], best: int = 6) -> list[Standing]:
+    """Each player's best few scores, added up. A round is a score for each of its players."""
+    scores = defaultdict(list)
+    for results in rounds:
+        for player, total in results.items():
+            scores[player].append(total)
+    counted = {player: sorted(own, reverse=True)[:best] for player, own in scores.items()}
+    table = sorted((-round(sum(own), 6), player) for player, own in counted.items())
+    ranks = _ranks([minus_total for minus_total, _ in table])
+    return [
+        Standing(rank, player, len(counted[player]), 0 - minus_total)
+        for rank, (minus_total, player) in zip(ranks, table, strict=True)
+    ]
+
+
+def _ranks(merits: Sequence[object]) -> list[int]:
+    """Equals share a rank: 1, 2, 2, 4."""
+    first: dict[object, int] = {}
+    return [first.setdefault(merit, place) for place, merit in enumerate(merits, 1)]
+
+
+def _rounded(amount: Decimal, step: str) -> float:
+    return float(amount.quantize(Decimal(step), ROUND_HALF_UP))
