@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from gridprix.grid import Cell, Grid
     from gridprix.making import Unmet
     from gridprix.rounds import Refused, freeze
+    from gridprix.scoring.results import score, season
+    from gridprix.scoring.rules import Result, Standing
     from gridprix.setting import generate
 
 __all__ = [
@@ -36,6 +38,8 @@ __all__ = [
     "Puzzle",
     "Rating",
     "Refused",
+    "Result",
+    "Standing",
     "Unmet",
     "Verdict",
     "build",
@@ -53,6 +57,8 @@ __all__ = [
     "new_round",
     "rate",
     "render",
+    "score",
+    "season",
     "solve",
     "to_dict",
     "to_toml",
@@ -75,6 +81,8 @@ _HOMES = {
     "engine.generator": ("Made",),
     "making": ("Unmet",),
     "rounds": ("Refused", "freeze"),
+    "scoring.results": ("score", "season"),
+    "scoring.rules": ("Result", "Standing"),
     "setting": ("generate",),
 }
 

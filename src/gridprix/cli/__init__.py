@@ -22,6 +22,8 @@ COMMANDS = (
     "render",
     "build",
     "freeze",
+    "score",
+    "season",
 )
 
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141

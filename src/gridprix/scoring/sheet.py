@@ -1,0 +1,153 @@
+"""Reading submissions from a CSV file, as spreadsheets save it."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple
+
+from gridprix.errors import InputError
+from gridprix.formats.files import StrPath, opened, require_text
+from gridprix.formats.places import fold
+from gridprix.scoring.rules import CLAIM, Submission
+from gridprix.words import listed
+
+MAX_SHEET = 50_000_000
+"""Characters in a file of submissions, or of results."""
+HEADER_WITHIN = 20
+"""The header is looked for in this many rows."""
+COLUMNS = ("player", "seconds", "puzzle", "answer")
+EXTRA = "extra_seconds"
+
+_TIME = re.compile(r"(?:(\d\d?):(?=[0-5]?\d:))?(?:(\d{1,4}):(?=[0-5]\d(?!\d)))?(\d{1,9}(?:\.\d+)?)")
+_ROUNDED_OFF = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
+# An apostrophe tells a spreadsheet that what follows is text, and no formula.
+_FORMULA_GUARD = re.compile(r"^'(?=[-=+@])")
+
+
+class Sheet(NamedTuple):
+    submissions: list[Submission]
+    extra_seconds: dict[str, float]
+
+
+class _Header(NamedTuple):
+    row: int
+    delimiter: str
+    names: list[str]
+    width: int
+    """Up to the last column that has a name."""
+
+
+def read_sheet(path: StrPath, puzzles: Collection[int]) -> Sheet:
+    with opened(path) as stream:
+        text = require_text(stream.read(MAX_SHEET + 1), MAX_SHEET)
+        header = _header(text)
+        sheet = Sheet([], {})
+        for row, cells in islice(_rows(text, header.delimiter), header.row, None):
+            if "".join(cells).strip():
+                try:
+                    _add(sheet, _named(cells, header), puzzles, header.delimiter == ";")
+                except InputError as error:
+                    place = f"row {row}, column {error.key}" if error.key else f"row {row}"
+                    raise InputError(error.cause, place) from None
+        return sheet
+
+
+def player_name(text: str) -> str:
+    """A name as it is compared: trimmed, with its accents stored one way."""
+    return unicodedata.normalize("NFC", text.strip())
+
+
+def _rows(text: str, delimiter: str, strict: bool = True) -> Iterator[tuple[int, list[str]]]:
+    row = 0
+    reader = csv.reader(
+        io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=strict
+    )
+    try:
+        for row, cells in enumerate(reader, 1):
+            yield row, cells
+    except csv.Error as error:
+        cause = f"a quotation mark is out of place or never closed ({error})"
+        raise InputError(cause, f"row {row + 1}") from None
+
+
+def _header(text: str) -> _Header:
+    """The first row that names the columns. It shows the delimiter, so `sep=;` is just a title."""
+    found = []
+    for delimiter in ",;\t":
+        with suppress(InputError):  # It may be the wrong delimiter.
+            for row, cells in islice(_rows(text, delimiter, strict=False), HEADER_WITHIN):
+                names = [fold(cell) for cell in cells]
+                width = max((n for n, name in enumerate(names, 1) if name), default=0)
+                found.append(_Header(row, delimiter, names, width))
+    header = max(found, key=lambda h: sum(name in h.names for name in COLUMNS), default=None)
+    needed = f"the columns {listed(COLUMNS)}"
+    if header is None or not set(COLUMNS) & set(header.names):
+        raise InputError(
+            f"there is no header; one of the first {HEADER_WITHIN} rows must name {needed}"
+        )
+    if missing := [name for name in COLUMNS if name not in header.names]:
+        raise InputError(
+            f"the header lacks {listed(missing)}; it needs {needed}", f"row {header.row}"
+        )
+    for name in (*COLUMNS, EXTRA):
+        if header.names.count(name) > 1:
+            raise InputError(f"the column {name} is given twice", f"row {header.row}")
+    return header
+
+
+def _named(cells: list[str], header: _Header) -> dict[str, str]:
+    values = dict(zip(header.names, map(str.strip, cells), strict=False))
+    surplus = [cell.strip() for cell in cells[header.width :] if cell.strip()]
+    if header.names[header.width - 1] == "answer":
+        values["answer"] = ",".join([values.get("answer", ""), *surplus])
+    elif surplus or len(cells) > len(header.names):
+        raise InputError("there are more cells than columns; put the answer in double quotes")
+    return values
+
+
+def _add(
+    sheet: Sheet, values: dict[str, str], puzzles: Collection[int], decimal_comma: bool
+) -> None:
+    player = player_name(_FORMULA_GUARD.sub("", values.get("player", "")))
+    if not player:
+        raise InputError("the name is missing", "player")
+    seconds = _seconds(values.get("seconds", ""), "seconds", decimal_comma)
+    puzzle = _puzzle(values.get("puzzle", ""), puzzles)
+    answer = "" if puzzle == CLAIM else _answer(values.get("answer", ""))
+    sheet.submissions.append(Submission(player, seconds, puzzle, answer))
+    if values.get(EXTRA):
+        extra = _seconds(values[EXTRA], EXTRA, decimal_comma)
+        if (earlier := sheet.extra_seconds.setdefault(player, extra)) != extra:
+            raise InputError(f"an earlier row gives this player {earlier:g} extra seconds", EXTRA)
+
+
+def _seconds(text: str, column: str, decimal_comma: bool) -> float:
+    match = _TIME.fullmatch(text.replace(",", ".") if decimal_comma else text)
+    if not match:
+        raise InputError(f"expected a time such as 3222 or 0:53:42, not {text[:60]!r}", column)
+    hours, minutes, seconds = map(float, match.groups("0"))
+    if hours >= 24:  # What a spreadsheet makes of 53:42.
+        cause = f"{text[:60]} is a day or more; write minutes as in 0:53:42, or give seconds"
+        raise InputError(cause, column)
+    return 3600 * hours + 60 * minutes + seconds
+
+
+def _puzzle(text: str, puzzles: Collection[int]) -> int:
+    if text.lower() == "claim":
+        return CLAIM
+    match = re.fullmatch(r"(\d{1,9})([.,]0+)?", text)
+    if not match or int(match[1]) not in puzzles:
+        choices = f"a number from {min(puzzles, default=1)} to {max(puzzles, default=1)}, or claim"
+        raise InputError(f"unknown puzzle {text[:60]!r}; expected {choices}", "puzzle")
+    return int(match[1])
+
+
+def _answer(text: str) -> str:
+    if rounded := _ROUNDED_OFF.search(text):
+        cause = f"a spreadsheet has turned the answer into {rounded[0][:60]}, and lost its digits"
+        raise InputError(f"{cause}; format the column as text and enter it again", "answer")
+    return text.removeprefix("'")

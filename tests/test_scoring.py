@@ -1,0 +1,130 @@
+"""The scoring rules, against the Grand Prix's published results and its table of rules."""
+
+import pytest
+
+from gridprix.scoring.rules import CLAIM, Key, Ruling, Submission, Terms, score, season
+
+TERMS = Terms({1: Key(50, ("012", "345")), 2: Key(300, ("AB",)), 3: Key(370, ("77",))})
+RIGHT = {1: "012,345", 2: "AB", 3: "77"}
+
+
+def paper(last, claim=None, wrong=(), unsent=(), player="a"):
+    """One player's answers, all sent at `last`."""
+    sent = [(last, n, "9" if n in wrong else key) for n, key in RIGHT.items() if n not in unsent]
+    return [Submission(player, *row) for row in sent + ([(claim, CLAIM)] if claim else [])]
+
+
+def alone(*rows, terms=TERMS):
+    (result,) = score(terms, [Submission("a", *row) for row in rows])
+    return result
+
+
+@pytest.mark.parametrize(
+    ("sent", "expected"),
+    [
+        (paper(3200, claim=53 * 60 + 42), (720, 363.0, 1083.0)),
+        (paper(4500, claim=75 * 60 + 21, wrong=[1]), (670, 117.2, 787.2)),
+        (paper(83 * 60 + 6), (720, 19.0, 739.0)),
+    ],
+)
+def test_published_results(sent, expected):
+    (result,) = score(TERMS, sent)
+    assert (result.points, result.bonus, result.total) == expected
+
+
+def test_published_normalised_points():
+    sent = paper(5400 - 1044, claim=5400 - 1044) + paper(4696, claim=4696, player="b")
+    assert [(r.total, r.normalised) for r in score(TERMS, sent)] == [(894.0, 100), (837.3, 93.66)]
+
+
+@pytest.mark.parametrize(
+    ("sent", "bonus"),
+    [
+        (paper(600, claim=3000), 750),
+        (paper(600, claim=601.9), 799.8),
+        (paper(600, claim=3000, wrong=[1]), 600),
+        (paper(5200), 0),
+        (paper(600, wrong=[1]), 0),
+        (paper(600, claim=600, wrong=[1, 2]), 0),
+        (paper(600, claim=600, unsent=[1]), 0),
+    ],
+)
+def test_bonus(sent, bonus):
+    assert score(TERMS, sent)[0].bonus == bonus
+
+
+def test_the_round_sets_the_time_and_the_rates():
+    terms = TERMS._replace(minutes=20, bonus=3, near_bonus=1)
+    sent = paper(600, claim=600) + paper(600, claim=600, wrong=[1], player="b")
+    assert [r.bonus for r in score(terms, sent)] == [30, 10]
+
+
+def test_the_last_answer_in_time_counts():
+    assert alone((20, 2, "AB"), (10, 2, "X")).points == 300
+    assert alone((10, 2, "AB"), (20, 2, "X")).points == 0
+    assert alone((5400, 2, "AB"), (5401, 2, "X"), (5401, 3, "77")).points == 300
+    assert alone((10, 2, "AB"), (20, 2, " ")).marks == {}
+
+
+@pytest.mark.parametrize("typed", ["012,345", "012;345", "012 345", "012345", " 0 12, 345 "])
+def test_separators_do_not_matter(typed):
+    assert alone((1, 1, typed)).points == 50
+
+
+def test_case_does_not_matter_but_leading_zeros_do():
+    assert alone((1, 2, "ab"), (1, 1, "12,345"), (1, 3, "077")).points == 300
+
+
+def test_a_claim_ends_the_round():
+    assert alone((10, CLAIM), (10, 2, "AB"), (11, 2, "X"), (11, 3, "77")).points == 300
+
+
+def test_the_earlier_last_correct_answer_wins_a_tie():
+    times = {"a": 30, "b": 20, "c": 20, "d": 10}
+    sent = [Submission(player, seconds, 2, "AB") for player, seconds in times.items()]
+    results = score(TERMS, [*sent, Submission("d", 99, 3, "wrong")])
+    assert [(r.rank, r.player) for r in results] == [(1, "d"), (2, "b"), (2, "c"), (4, "a")]
+
+
+def test_grace_admits_answers_and_adds_no_bonus():
+    terms = TERMS._replace(grace_seconds=5)
+    assert alone((5405, 2, "AB"), (5406, 3, "77"), terms=terms).points == 300
+    assert score(terms, paper(5340, claim=5340))[0].bonus == 10
+
+
+def test_extra_time_is_one_players():
+    sent = paper(5460, claim=5460) + paper(5460, player="b")
+    results = score(TERMS, sent, extra_seconds={"a": 120, "c": 0})
+    assert [(r.player, r.total) for r in results] == [("a", 730), ("b", 0), ("c", 0)]
+
+
+def test_nobody_scores():
+    assert alone((1, 2, "X")).normalised == 0
+    assert score(TERMS, []) == []
+
+
+@pytest.mark.parametrize(("tries", "points"), list(enumerate([300, 270, 210, 120, 0, 0])))
+def test_instant_grading(tries, points):
+    wrong = [(n, 2, f"X{n}") for n in range(tries)]
+    terms = TERMS._replace(grading="instant")
+    assert alone(*wrong, *wrong, (50, 2, "AB"), (60, 2, "Y"), terms=terms).points == points
+
+
+@pytest.mark.parametrize(
+    ("ruling", "a", "b"),
+    [
+        (Ruling("accept", "why", 1, "9"), (720, 100), (720, 100)),
+        (Ruling("void", "why", 1), (670, 100), (670, 100)),
+        (Ruling("award", "why", player="a", points=5), (675, 80), (720, 100)),
+        (Ruling("award", "why", points=5), (675, 80), (725, 100)),
+        (Ruling("bonus", "why", player="b", points=0), (670, 80), (720, 0)),
+    ],
+)
+def test_rulings(ruling, a, b):
+    sent = paper(4800, claim=4800, wrong=[1]) + paper(4800, claim=4800, player="b")
+    assert {r.player: (r.points, r.bonus) for r in score(TERMS, sent, [ruling])} == {"a": a, "b": b}
+
+
+def test_a_season_counts_the_best_six():
+    rounds = [{"a": total} for total in range(1, 9)] + [{"b": 33, "c": 0.1}, {"c": 0.2}]
+    assert season(rounds) == [(1, "a", 6, 33), (1, "b", 1, 33), (3, "c", 2, 0.3)]
