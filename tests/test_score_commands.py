@@ -52,7 +52,8 @@ def test_both_forms_of_output():
         "   2  Bea      670.0    0.0   670.0       61.87",
     ]
     second = json.loads(scored(PLAIN, "--json").stdout.splitlines()[1])
-    assert second == dict(rank=2, player="Bea", points=670, bonus=0, total=670, normalised=61.87)
+    assert list(second) == ["rank", "player", "points", "bonus", "total", "normalised"]
+    assert list(second.values()) == [2, "Bea", 670, 0, 670, 61.87]
     assert gridprix.score(".", "s.csv")[0].total == 1083
 
 
@@ -67,6 +68,7 @@ def test_both_forms_of_output():
         PLAIN.replace('"', ""),
         PLAIN.replace('"', "").replace("answer", "answer,"),
         PLAIN.replace("3222", "0:53:42"),
+        PLAIN.replace("3222", "3.222E+03"),
         PLAIN.replace("3222,claim,", "53:42,Claim"),
         PLAIN.replace('"012', "\"'012"),
         "Answer,Note,Puzzle,Player,Seconds\n012 345,x,1,a,3200\nAB,,2,a,3210\n,,claim,a,3222\n"
@@ -80,6 +82,11 @@ def test_csv_variants(text):
 def test_the_sites_export():
     text = "player,seconds,puzzle,answer,extra_seconds\n'=a,5450,2,'AB,60\n't B,5450,2,'AB,\n"
     assert totals(scored(text, "--json")) == {"=a": 670, "'t B": 0}
+
+
+def test_one_name_typed_two_ways():
+    text = HEAD + "Zo\xeb A,1,2,AB\nZoe\u0308\xa0 A,5400,1,012345\n"
+    assert totals(scored(text, "--json")) == {"Zo\xeb A": 720}
 
 
 def test_names_stay_text():
@@ -96,6 +103,7 @@ def test_names_stay_text():
             (f"{HEAD}\na,{time},1,x\n", "s.csv, row 3, column seconds")
             for time in ("", "soon", "-1", "nan", "1:75", "1:75:00", "1:100", "53:42:00")
         ),
+        (HEAD.replace(",", ";") + "a;3.200;1;x\n", "could mark thousands"),
         (HEAD + " ,1,1,x\n", "row 2, column player"),
         (HEAD + "a,1,3,x\n", "row 2, column puzzle: unknown puzzle '3'"),
         (HEAD + "a,1,0,x\n", "unknown puzzle '0'"),

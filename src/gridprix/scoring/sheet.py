@@ -22,7 +22,13 @@ HEADER_WITHIN = 20
 COLUMNS = ("player", "seconds", "puzzle", "answer")
 EXTRA = "extra_seconds"
 
-_TIME = re.compile(r"(?:(\d\d?):(?=[0-5]?\d:))?(?:(\d{1,4}):(?=[0-5]\d(?!\d)))?(\d{1,9}(?:\.\d+)?)")
+_TIME = re.compile(
+    r"""(?: (\d\d?) : (?=[0-5]?\d:) )?              # hours
+        (?: (\d{1,4}) : (?=[0-5]\d(?![\dE])) )?     # minutes
+        ( \d{1,9} (?:\.\d+)? (?:E[-+]?0?\d)? )      # seconds
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
 _ROUNDED_OFF = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 # An apostrophe tells a spreadsheet that what follows is text, and no formula.
 _FORMULA_GUARD = re.compile(r"^'(?=[-=+@])")
@@ -57,8 +63,8 @@ def read_sheet(path: StrPath, puzzles: Collection[int]) -> Sheet:
 
 
 def player_name(text: str) -> str:
-    """A name as it is compared: trimmed, with its accents stored one way."""
-    return unicodedata.normalize("NFC", text.strip())
+    """A name as it is compared: with plain single spaces, and its accents stored one way."""
+    return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
 def _rows(text: str, delimiter: str, strict: bool = True) -> Iterator[tuple[int, list[str]]]:
@@ -126,6 +132,9 @@ def _add(
 
 
 def _seconds(text: str, column: str, decimal_comma: bool) -> float:
+    if decimal_comma and re.fullmatch(r"[1-9]\d?\.\d{3}", text):
+        cause = f"the point in {text} could mark thousands; leave it out, or use a decimal comma"
+        raise InputError(cause, column)
     match = _TIME.fullmatch(text.replace(",", ".") if decimal_comma else text)
     if not match:
         raise InputError(f"expected a time such as 3222 or 0:53:42, not {text[:60]!r}", column)
