@@ -196,6 +196,10 @@ class Puzzle(
         gone = {cell: "." for cell in self.grid.clues if clue(cell) in clues}
         return replace(self, grid=self.grid.with_tokens(gone))
 
+    def entry_form(self, line: Sequence[Cell]) -> tuple[str, int | None]:
+        """The characters that an entry may have, and its length if the clues alone tell it."""
+        return "0123456789", None
+
     def glance(self, line: Sequence[Cell]) -> str:
         """The entry that somebody would try who had only looked at the clues."""
         blank = self.answer_layer.blank

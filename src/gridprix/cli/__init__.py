@@ -22,6 +22,9 @@ COMMANDS = (
     "render",
     "build",
     "freeze",
+    "serve",
+    "backup",
+    "restore",
     "score",
     "season",
 )

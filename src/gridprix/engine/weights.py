@@ -1,4 +1,4 @@
 """Seconds in the rating's formula. Written by `python -m benchmarks.fit_rating`."""
 
-START = 27.0
-BY_LEVEL = {1: 1.5, 2: 7.5, 3: 10.1, 4: 20.2, 5: 40.4, 6: 50.5}
+START = 26.6
+BY_LEVEL = {1: 1.6, 2: 7.5, 3: 10.0, 4: 20.0, 5: 40.0, 6: 50.0}

@@ -178,5 +178,8 @@ class DifferentNeighbors(Puzzle, frozen=True):
         ]
         return min(spots, key=lambda spot: round((spot.x - x) ** 2 + (spot.y - y) ** 2, 6))
 
+    def entry_form(self, line: Sequence[Cell]) -> tuple[str, int | None]:
+        return "".join(DIGITS), len(list(groupby(line, self.home.__getitem__)))
+
     def entry(self, line: Sequence[Cell], solution: Mapping[Cell, str]) -> str:
         return "".join(solution[next(run)] for _, run in groupby(line, self.home.__getitem__))

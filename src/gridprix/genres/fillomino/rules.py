@@ -98,5 +98,8 @@ class Fillomino(Puzzle, frozen=True):
         numbers = {cell: marks[cell] for cell in self.grid if cell in marks}
         yield from (Item(edge, Stroke("border"), "answer") for edge in borders(self.shape, numbers))
 
+    def entry_form(self, line: Sequence[Cell]) -> tuple[str, int | None]:
+        return "0123456789", len(line)
+
     def entry(self, line: Sequence[Cell], solution: Mapping[Cell, str]) -> str:
         return "".join(solution[cell][-1] for cell in line)

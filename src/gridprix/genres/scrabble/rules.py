@@ -194,5 +194,8 @@ class Scrabble(Puzzle, frozen=True):
         if self.specials:
             yield Item(Point(0, 0), Legend((f"Special letter: {listed(self.specials)}",)))
 
+    def entry_form(self, line: Sequence[Cell]) -> tuple[str, int | None]:
+        return "".join(sorted(set("".join(self.wanted)))), None
+
     def entry(self, line: Sequence[Cell], solution: Mapping[Cell, str]) -> str:
         return "".join(solution[cell] for cell in line if solution[cell] != BLANK)

@@ -295,5 +295,9 @@ class Sudoku(Puzzle, frozen=True):
                 item = item._replace(glyph=Text(written, "split"))
             yield item
 
+    def entry_form(self, line: Sequence[Cell]) -> tuple[str, int | None]:
+        digits = "".join(sorted({str(digit % 10) for digit in self.range}))
+        return digits + BLACK * self.triominoes, self.room(line)
+
     def entry(self, line: Sequence[Cell], solution: Mapping[Cell, str]) -> str:
         return "".join(part[-1] for cell in line for part in solution[cell].split("/"))

@@ -1,0 +1,64 @@
+"""Backups: the whole site as one compressed file, which either database can load."""
+
+import gzip
+import io
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.core import serializers
+from django.core.management.color import no_style
+from django.core.serializers.base import DeserializationError
+from django.db import DatabaseError, connection, transaction
+
+from gridprix.contest.models import Answer, Document, Entry, Player, Round, Ruling
+from gridprix.errors import InputError
+
+_MODELS = (Player, Round, Document, Entry, Answer, Ruling)
+
+
+def dump() -> bytes:
+    with _snapshot(), gzip.open(packed := io.BytesIO(), "wt", encoding="utf-8") as text:
+        rows = (
+            row for model in _MODELS for row in model._default_manager.order_by("pk").iterator()
+        )
+        serializers.serialize("jsonl", rows, stream=text)
+    return packed.getvalue()
+
+
+@transaction.atomic
+def load(file: Path) -> None:
+    if any(model._default_manager.exists() for model in _MODELS):
+        raise InputError("this site is not empty; restore into a new --data folder or database")
+    try:
+        with gzip.open(file, "rt", encoding="utf-8") as text:
+            for row in serializers.deserialize("jsonl", text):
+                row.save(force_insert=True)
+    except (
+        gzip.BadGzipFile,
+        zlib.error,
+        EOFError,
+        UnicodeError,
+        DeserializationError,
+        DatabaseError,
+    ):
+        raise InputError("this is not a whole gridprix backup", file=str(file)) from None
+    with connection.cursor() as cursor:
+        for statement in connection.ops.sequence_reset_sql(no_style(), _MODELS):
+            cursor.execute(statement)
+
+
+@contextmanager
+def _snapshot() -> Iterator[None]:
+    """One moment's rows, read without holding up anybody's answer."""
+    if connection.in_atomic_block:
+        yield
+        return
+    with connection.cursor() as cursor:
+        is_sqlite = connection.vendor == "sqlite"
+        cursor.execute("BEGIN DEFERRED" if is_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")

@@ -1,0 +1,160 @@
+"""What the site stores. Booklets too, so that a backup or a second server needs no more."""
+
+import unicodedata
+from datetime import datetime
+from functools import cached_property
+from typing import Any, ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+from django.utils import timezone
+
+from gridprix.scoring import rules
+
+
+def folded(name: str) -> str:
+    """A name without what tells look-alikes apart."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+class Players(BaseUserManager["Player"]):
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.get(folded_name=folded(username or ""))
+
+
+class Player(AbstractBaseUser):
+    username = models.CharField("name", max_length=60, unique=True)
+    folded_name = models.TextField(unique=True, editable=False)
+    email = models.EmailField(blank=True)
+    country = models.CharField(max_length=40, blank=True)
+    category = models.CharField(max_length=40, blank=True)
+    is_organiser = models.BooleanField(default=False)
+    is_active = models.BooleanField(default=True)
+
+    objects: ClassVar[Players] = Players()
+    USERNAME_FIELD = "username"
+
+    def save(self, *args: Any, **options: Any) -> None:
+        self.folded_name = folded(self.username)
+        super().save(*args, **options)
+
+
+class Round(models.Model):
+    slug = models.SlugField(max_length=120, unique=True, allow_unicode=True)
+    title = models.TextField()
+    is_practice = models.BooleanField(default=False)
+    opens = models.DateTimeField(null=True, blank=True)
+    closes = models.DateTimeField(null=True, blank=True)
+    password = models.TextField()
+    conditions = models.JSONField()
+    """The fields of `rules.Terms` but for the keys."""
+    puzzles = models.JSONField()
+    """What a player may know of each: number, name, points, and its lines' labels and forms."""
+    answers = models.JSONField()
+    filed_dates = models.TextField(blank=True)
+    """The dates in the round file, to tell a change there from an organiser's own."""
+    revision = models.PositiveIntegerField(default=0)
+    """Goes up with whatever changes results after the close."""
+
+    @property
+    def is_upcoming(self) -> bool:
+        return self.opens is not None and timezone.now() < self.opens
+
+    @property
+    def is_closed(self) -> bool:
+        return self.closes is not None and timezone.now() >= self.closes
+
+    @property
+    def is_open(self) -> bool:
+        return not (self.is_upcoming or self.is_closed)
+
+    @cached_property
+    def terms(self) -> rules.Terms:
+        pairs = zip(self.puzzles, self.answers, strict=True)
+        keys = {p["number"]: rules.Key(p["points"], tuple(answer)) for p, answer in pairs}
+        return rules.Terms(keys, **self.conditions)
+
+    def touch(self) -> None:
+        Round.objects.filter(pk=self.pk).update(revision=models.F("revision") + 1)
+
+
+class Document(models.Model):
+    round = models.ForeignKey(Round, models.CASCADE, related_name="documents")
+    name = models.CharField(max_length=40)
+    content = models.BinaryField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["round", "name"], name="one_document"),)
+
+
+class Entry(models.Model):
+    """One player's go at one round."""
+
+    round = models.ForeignKey(Round, models.PROTECT, related_name="entries")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="entries")
+    started = models.DateTimeField()
+    extra_seconds = models.PositiveIntegerField(default=0)
+    claimed = models.FloatField(null=True, blank=True)
+    """In seconds from the start."""
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["round", "player"], name="one_timer"),)
+
+    def elapsed(self, now: datetime | None = None) -> float:
+        return ((now or timezone.now()) - self.started).total_seconds()
+
+    def limit(self, grace: float = 0) -> float:
+        """When the time is up, in seconds from the start. The close cuts it short."""
+        own = 60 * self.round.terms.minutes + self.extra_seconds + grace
+        return own if self.round.closes is None else min(own, self.elapsed(self.round.closes))
+
+    def takes_answers(self, elapsed: float) -> bool:
+        return self.claimed is None and elapsed < self.limit(self.round.terms.grace_seconds)
+
+    @property
+    def is_running(self) -> bool:
+        return self.takes_answers(self.elapsed())
+
+
+class Answer(models.Model):
+    """Answers are only ever added."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="answers", db_index=False)
+    puzzle = models.PositiveSmallIntegerField()
+    text = models.TextField()
+    """The lines, joined by commas."""
+    seconds = models.FloatField()
+    """When it arrived, by the server's clock."""
+    written = models.BigIntegerField()
+    """When it was typed, in milliseconds by the page's clock. It decides only the order."""
+    overtaken = models.BooleanField(default=False)
+    """It arrived after one that was typed later, and so does not count."""
+
+    class Meta:
+        indexes = (models.Index(fields=["entry", "puzzle"], name="answers_to_puzzle"),)
+
+
+class Ruling(models.Model):
+    KINDS = (
+        ("accept", "Accept a further answer"),
+        ("void", "Void a puzzle"),
+        ("award", "Award points"),
+        ("bonus", "Set a player's bonus"),
+    )
+
+    round = models.ForeignKey(Round, models.PROTECT, related_name="rulings")
+    kind = models.CharField(max_length=10, choices=KINDS)
+    reason = models.CharField(max_length=500)
+    puzzle = models.PositiveSmallIntegerField(null=True, blank=True)
+    answer = models.CharField(max_length=2000, blank=True)
+    player = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="+")
+    points = models.FloatField(null=True, blank=True)
+    made = models.DateTimeField(default=timezone.now)
+    undone = models.DateTimeField(null=True, blank=True)
+
+
+class Attempt(models.Model):
+    """Something that may be tried only so often."""
+
+    key = models.CharField(max_length=64, db_index=True)
+    expires = models.DateTimeField(db_index=True)

@@ -1,0 +1,89 @@
+"""A player's moves. Each is safe to repeat, and is on disk when its function returns."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from django.db import transaction
+from django.utils import timezone
+
+from gridprix.contest.models import Answer, Entry, Player, Round
+from gridprix.contest.standings import rulings_of
+from gridprix.scoring import rules
+
+MAX_ANSWERS = 2000
+
+Outcome = Literal["saved", "overtaken", "late", "locked", "limit"]
+
+
+def start(round_: Round, player: Player) -> None:
+    if round_.is_open:
+        Entry.objects.get_or_create(
+            round=round_, player=player, defaults={"started": timezone.now()}
+        )
+
+
+def submit(entry: Entry, puzzle: int, lines: Sequence[str], written: int | None) -> Outcome:
+    """Store an answer, unless one that was typed later has arrived first."""
+    text = ",".join(map(rules.plain, lines))
+    arrived = entry.elapsed()  # Before any wait for the lock, which is not the player's doing.
+    with transaction.atomic():
+        entry = _locked(entry)
+        sent = entry.answers.filter(puzzle=puzzle)
+        latest = sent.filter(overtaken=False).order_by("id").last()
+        if written is None:
+            written = max(round(1000 * arrived), latest.written + 1 if latest else 0)
+        if latest and latest.text == text:
+            sent.filter(pk=latest.pk, written__lt=written).update(written=written)
+            return "saved"
+        overtaken = latest is not None and written <= latest.written
+        if overtaken and sent.filter(text=text, written=written).exists():
+            return "overtaken"
+        if not entry.takes_answers(arrived):
+            return "late"
+        if latest and verdicts(entry, [latest]).get(puzzle):
+            return "locked"
+        if entry.answers.count() >= MAX_ANSWERS:
+            return "limit"
+        # Scoring goes by this time, so it must keep the order in which answers were stored.
+        seconds = max(arrived, latest.seconds if latest else 0)
+        entry.answers.create(
+            puzzle=puzzle, text=text, seconds=seconds, written=written, overtaken=overtaken
+        )
+    return "overtaken" if overtaken else "saved"
+
+
+def claim(entry: Entry) -> bool:
+    """Stop the clock, if every puzzle has an answer. Says whether it is stopped."""
+    arrived = entry.elapsed()
+    with transaction.atomic():
+        entry = _locked(entry)
+        latest = latest_answers(entry)
+        if entry.takes_answers(arrived) and has_all(entry, latest):
+            entry.claimed = max(arrived, *(answer.seconds for answer in latest.values()), 0)
+            entry.save(update_fields=["claimed"])
+        return entry.claimed is not None
+
+
+def latest_answers(entry: Entry) -> dict[int, Answer]:
+    return {a.puzzle: a for a in entry.answers.filter(overtaken=False).order_by("id")}
+
+
+def has_all(entry: Entry, latest: dict[int, Answer]) -> bool:
+    needed = rules.accepted(entry.round.terms, rulings_of(entry.round))
+    return all(number in latest and rules.plain(latest[number].text) for number in needed)
+
+
+def verdicts(entry: Entry, answers: Sequence[Answer]) -> dict[int, bool]:
+    """Which answers are right, if the round says so at once. Otherwise nothing."""
+    if entry.round.terms.grading != "instant":
+        return {}
+    right = rules.accepted(entry.round.terms, rulings_of(entry.round))
+    given = {answer.puzzle: rules.plain(answer.text) for answer in answers}
+    return {
+        number: text in right[number] for number, text in given.items() if text and number in right
+    }
+
+
+def _locked(entry: Entry) -> Entry:
+    """The entry afresh, held until the transaction ends. Its round may have just been closed."""
+    return Entry.objects.select_for_update(of=["self"]).select_related("round").get(pk=entry.pk)

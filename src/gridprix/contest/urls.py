@@ -1,0 +1,42 @@
+"""Every route. tests/test_site_secrets.py walks them all, as stranger, player and organiser."""
+
+from django.contrib.auth import views as auth
+from django.urls import include, path
+
+from gridprix.contest.views import accounts, organising, playing, results
+
+_round = [
+    path("", playing.round_page, name="round"),
+    path("start/", playing.start, name="start"),
+    path("answer/<int:number>/", playing.answer, name="answer"),
+    path("state/", playing.state, name="state"),
+    path("claim/", playing.claim, name="claim"),
+    path("restart/", playing.restart, name="restart"),
+    path("files/<str:name>", playing.document, name="document"),
+    path("marks/", results.marks, name="marks"),
+    path("standings/", results.standings, name="standings"),
+    path("organise/", organising.desk, name="desk"),
+    path("organise/progress/", organising.progress, name="progress"),
+    path("organise/wrong/", organising.wrong_answers, name="wrong-answers"),
+    path("organise/window/", organising.window, name="window"),
+    path("organise/rule/", organising.rule, name="rule"),
+    path("organise/undo/<int:number>/", organising.undo, name="undo"),
+    path("organise/extra-time/", organising.extra_time, name="extra-time"),
+    path("organise/submissions.csv", organising.submissions_csv, name="submissions-csv"),
+    path("organise/standings.csv", organising.standings_csv, name="standings-csv"),
+]
+
+urlpatterns = [
+    path("", playing.home, name="home"),
+    path("rules/", playing.rules_page, name="rules"),
+    path("season/", results.season, name="season"),
+    path("rounds/<str:slug>/", include(_round)),
+    path("organise/reset-link/", organising.reset_link, name="reset-link"),
+    path("organise/backup/", organising.backup, name="backup"),
+    path("sign-up/", accounts.sign_up, name="sign-up"),
+    path("sign-in/", accounts.SignIn.as_view(), name="sign-in"),
+    path("sign-out/", auth.LogoutView.as_view(), name="sign-out"),
+    path("password/", accounts.ChangePassword.as_view(), name="change-password"),
+    path("reset/", accounts.AskReset.as_view(), name="reset"),
+    path("reset/<uidb64>/<token>/", accounts.Reset.as_view(), name="password_reset_confirm"),
+]

@@ -1,0 +1,65 @@
+"""A small built round, and the real server in a process of its own."""
+
+import json
+import os
+import re
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from types import SimpleNamespace
+
+import httpx
+from printing import write_round
+
+from gridprix import build
+
+SUDOKU = {"genre": "sudoku", "grid": "1...\n..2.\n.3..\n...4", "key": ["row 1", "row 4"]}
+WORDS = {"genre": "scrabble", "grid": "....\n....", "words": ["QUIZ", "ZO"], "key": ["row 1"]}
+
+
+def built_round(folder, *puzzles, **keys):
+    """Returns the built folder, and each puzzle's answer. By default 10 and 20 points."""
+    folder.mkdir(exist_ok=True)
+    build(write_round(folder, *(puzzles or (SUDOKU, WORDS)), **keys), folder / "out")
+    answers = json.loads((folder / "out" / "answers.json").read_text(encoding="utf-8"))
+    return folder / "out", [puzzle["answer"] for puzzle in answers["puzzles"]]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def served(data, *args, port=None, database_url=None):
+    """Runs `gridprix serve` on loopback. `password` is the organiser's, on the first run."""
+    port = port or free_port()
+    env = {k: v for k, v in os.environ.items() if k != "DATABASE_URL"}
+    env |= {"DATABASE_URL": database_url} if database_url else {}
+    command = [sys.executable, "-m", "gridprix", "serve", *args, "--data", data, "--port", port]
+    options = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "text": True, "env": env}
+    with subprocess.Popen(list(map(str, command)), **options) as process:
+        try:
+            said = ""
+            while "The site is at" not in said:
+                said += (line := process.stdout.readline())
+                assert line, f"the server stopped: {said}"
+            url = f"http://127.0.0.1:{port}"
+            _wait_for(url)
+            password = re.search(r"with the password (\S+)", said)
+            yield SimpleNamespace(
+                url=url, port=port, process=process, said=said, password=password and password[1]
+            )
+        finally:
+            process.terminate()
+
+
+def _wait_for(url):
+    for _ in range(300):
+        try:
+            return httpx.get(url, trust_env=False, timeout=30)
+        except httpx.TransportError:
+            time.sleep(0.1)
+    raise AssertionError("the server did not answer")
