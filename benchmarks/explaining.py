@@ -8,8 +8,8 @@ from gridprix import Puzzle, diagnose, explain, rate, solve
 from gridprix.engine.walk import Walk
 from gridprix.logic import Level
 
-LIMIT = 20
-TIMED = 12
+LIMIT = 5
+TIMED = 8
 
 
 def by_techniques_alone(puzzle: Puzzle) -> bool:

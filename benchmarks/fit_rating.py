@@ -116,7 +116,9 @@ def fair_minutes(puzzle: Puzzle) -> float | None:
 
 def published_of_contest_size() -> dict[str, list[Puzzle]]:
     by_type = defaultdict(list)
-    for puzzle in (p for file in published() for p in puzzles(file, range(81, 171))):
+    for puzzle in (
+        p for file in published(also="human-times") for p in puzzles(file, range(81, 171))
+    ):
         if len(puzzle.grid) == 81 if puzzle.genre == "sudoku" else len(puzzle.grid) >= 100:
             by_type[" ".join(puzzle.types)].append(puzzle)
     return {name: some[:: max(1, len(some) // 16)] for name, some in by_type.items() if some[3:]}

@@ -31,9 +31,9 @@ def published(also: str = "") -> list[Path]:
 
 
 def seconds(function: Callable[..., object], *args: object, **options: object) -> float:
-    start = time.perf_counter()
+    start = time.process_time()
     function(*args, **options)
-    return time.perf_counter() - start
+    return time.process_time() - start
 
 
 def command(*args: object) -> tuple[float, float]:

@@ -11,6 +11,7 @@ from django.utils import timezone
 from gridprix.contest.models import Attempt, folded
 
 WINDOW = timedelta(minutes=15)
+SIGN_UPS = 150
 MESSAGE = "That is over the limit of tries. Wait a quarter of an hour, or ask the organiser."
 
 Limits = dict[str, int]
@@ -23,7 +24,7 @@ def sign_in(request: HttpRequest, name: str) -> Limits:
 
 
 def sign_up(request: HttpRequest) -> Limits:
-    return {f"sign-up {_address(request)}": 150}
+    return {f"sign-up {_address(request)}": SIGN_UPS}
 
 
 def reset(request: HttpRequest, email: str) -> Limits:

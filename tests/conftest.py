@@ -1,0 +1,39 @@
+"""Fixtures for the tests that use the site's database."""
+
+from types import SimpleNamespace
+
+import pytest
+from hosting import built_round
+
+
+@pytest.fixture(scope="session")
+def built(tmp_path_factory):
+    return built_round(tmp_path_factory.mktemp("round"))
+
+
+@pytest.fixture
+def site(db, built):
+    """An open round, with a signed-in client for each name that is asked for."""
+    from django.test import Client
+
+    from gridprix.contest import installing, standings
+    from gridprix.contest.models import Player, Round
+
+    def visitor(name, **fields):
+        client = Client(headers={"Accept": "application/json"})
+        client.force_login(Player.objects.create(username=name, **fields))
+        return client
+
+    # Another test's round may have had the same number in the database.
+    standings._kept.cache_clear()
+    standings._kept_totals.cache_clear()
+    installing.install(built[0])
+    round_ = Round.objects.get()
+    return SimpleNamespace(
+        round=round_,
+        url=f"/rounds/{round_.slug}/",
+        folder=built[0],
+        answers=built[1],
+        visitor=visitor,
+        organiser=visitor("Director", is_organiser=True),
+    )

@@ -1,0 +1,217 @@
+"""Playing and organising, on whichever database DATABASE_URL names."""
+
+import re
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.db.models import F
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+from hosting import SUDOKU, WORDS, built_round
+
+import gridprix
+from gridprix.contest import installing, standings
+from gridprix.contest.models import Answer, Entry, Round, Ruling
+from gridprix.contest.near_misses import near_miss, other_lines
+
+PASSWORD = "seven purple tents"
+
+
+def started(site, name, **fields):
+    client = site.visitor(name, **fields)
+    client.post(site.url + "start/")
+    return client
+
+
+def send(site, client, number, lines, **more):
+    return client.post(f"{site.url}answer/{number}/", {"line": lines, **more}).json()
+
+
+def wait(minutes):
+    Entry.objects.update(started=F("started") - timedelta(minutes=minutes))
+
+
+def organise(site, page, **form):
+    reply = site.organiser.post(f"{site.url}organise/{page}/", form, follow=True)
+    return reply.content.decode()
+
+
+def totals(site):
+    site.round.refresh_from_db()
+    return {result.player: result.total for result in standings.results(site.round)}
+
+
+def test_a_timer_starts_once_and_ends_the_round(site):
+    ana = started(site, "Ana")
+    wait(89)
+    ana.post(site.url + "start/")
+    assert ana.post(site.url + "restart/").status_code == 403
+    assert send(site, ana, 2, ["quiz "])["outcome"] == "saved"
+    wait(2)
+    assert send(site, ana, 1, site.answers[0])["outcome"] == "late"
+    assert send(site, ana, 2, ["QUIZ"])["outcome"] == "saved"  # A resend of what did arrive.
+    organise(site, "extra-time", player="ana", minutes=5)
+    assert send(site, ana, 1, ["1", "2"])["outcome"] == "saved"
+    assert totals(site) == {"Ana": 20}
+
+
+def test_a_late_resend_never_replaces_a_newer_answer(site):
+    ana = started(site, "Ana")
+    assert send(site, ana, 2, ["QUIZ"], written=2000)["outcome"] == "saved"
+    for _ in range(2):
+        reply = send(site, ana, 2, ["OLD"], written=1000)
+        assert (reply["outcome"], reply["answers"]["2"]["lines"]) == ("overtaken", ["QUIZ"])
+    assert (totals(site), Answer.objects.count()) == ({"Ana": 20}, 2)
+
+
+def test_a_claim_needs_every_answer_and_stops_the_clock(site):
+    ana = started(site, "Ana")
+    wait(30)
+    send(site, ana, 1, site.answers[0])
+    ana.post(site.url + "claim/")
+    assert Entry.objects.get().claimed is None
+    send(site, ana, 2, site.answers[1])
+    ana.post(site.url + "claim/")
+    claimed = Entry.objects.get().claimed
+    wait(10)
+    ana.post(site.url + "claim/")
+    assert send(site, ana, 2, ["NO"])["outcome"] == "late"
+    assert totals(site) == {"Ana": round(30 + (5400 - int(claimed)) / 6, 1)}
+    assert 1800 <= claimed < 2100
+
+
+def test_closing_extending_and_opening(site):
+    ana = started(site, "Ana")
+    organise(site, "window", action="close")
+    assert send(site, ana, 2, ["QUIZ"])["outcome"] == "late"
+    assert "in the future" in organise(site, "window", action="extend", closes="2001-01-01 10:00")
+    assert "were public" in organise(site, "window", action="extend", closes="2999-01-01 10:00")
+    assert send(site, ana, 2, ["QUIZ"])["outcome"] == "saved"
+
+
+def test_instant_grading_says_so_and_costs_points(site):
+    Round.objects.update(conditions=site.round.conditions | {"grading": "instant"})
+    ana = started(site, "Ana")
+    assert send(site, ana, 2, ["QUIT"])["answers"]["2"]["correct"] is False
+    assert send(site, ana, 2, ["QUIZ"])["answers"]["2"]["correct"] is True
+    assert send(site, ana, 2, ["QUIP"])["outcome"] == "locked"
+    site.round = Round.objects.get()
+    assert totals(site) == {"Ana": 18}
+
+
+def test_rulings_rescore_at_once_and_can_be_undone(site):
+    send(site, started(site, "Ana"), 1, swapped := site.answers[0][::-1])
+    Round.objects.update(closes=timezone.now() - timedelta(minutes=1))
+    assert totals(site) == {"Ana": 0}
+    assert "lines are swapped" in site.organiser.get(site.url + "organise/wrong/").content.decode()
+    assert "required" in organise(site, "rule", kind="accept", puzzle=1, answer="1")
+    assert "no such puzzle" in organise(site, "rule", kind="void", puzzle=9, reason="r")
+    for _ in range(2):
+        organise(site, "rule", kind="accept", puzzle=1, answer=",".join(swapped), reason="A slip")
+        organise(site, "rule", kind="award", points=2.5, reason="A misprint")
+    assert totals(site) == {"Ana": 12.5}
+    assert "12.5" in Client().get("/season/").content.decode()
+    organise(site, f"undo/{Ruling.objects.get(kind='accept').pk}")
+    assert totals(site) == {"Ana": 2.5}
+    assert "12.5" not in Client().get("/season/").content.decode()
+
+
+@pytest.mark.parametrize(
+    ("given", "verdict"),
+    [
+        (["1243", "4321"], "the right grid's row 3"),
+        (["1243", "2135"], "one character differs"),
+        (["1243", ""], "a line is missing"),
+        (["1111", "2222"], ""),
+    ],
+)
+def test_near_misses(given, verdict):
+    puzzle = gridprix.from_dict({**SUDOKU, "solution": "1243\n3412\n4321\n2134"})
+    assert near_miss(given, ["1243", "2134"], other_lines(puzzle)) == verdict
+
+
+def test_names_stay_text_and_the_export_scores_the_same(site, tmp_path):
+    name = '=1+<b>"Živa";x'
+    send(site, started(site, name, country="<i>"), 1, site.answers[0])
+    send(site, started(site, "Bo", country="Peru"), 2, ["007"])
+    send(site, started(site, "Organiser too", is_organiser=True), 2, ["QUIZ"])
+    organise(site, "window", action="close")
+    page = Client().get(site.url + "standings/").content.decode()
+    assert "&lt;b&gt;" in page and '<b>"' not in page and "<i>" not in page
+    assert "Živa" not in Client().get(site.url + "standings/?country=Peru").content.decode()
+    assert "\"'=1+" in site.organiser.get(site.url + "organise/standings.csv").content.decode()
+    export = site.organiser.get(site.url + "organise/submissions.csv").content
+    (tmp_path / "sent.csv").write_bytes(export)
+    scored = gridprix.score(site.folder, tmp_path / "sent.csv")
+    assert {r.player: r.total for r in scored} == totals(site) == {name: 10, "Bo": 0}
+
+
+def test_standings_take_no_more_queries_for_more_players(site):
+    def queries(names):
+        for name in names:
+            send(site, started(site, name), 2, ["QUIZ"])
+        with CaptureQueriesContext(connection) as captured:
+            assert site.organiser.get(site.url + "standings/").status_code == 200
+        return len(captured)
+
+    assert queries("A") == queries("BCDEFG")
+
+
+def test_a_rebuilt_round_changes_only_until_somebody_starts(site, tmp_path):
+    other, _ = built_round(tmp_path, WORDS, SUDOKU)
+    assert installing.install(other).endswith("replaced.")
+    assert (password := Round.objects.get().password) != site.round.password
+    send(site, started(site, "Ana"), 1, ["QUIZ"])
+    with pytest.raises(gridprix.InputError, match="--replace"):
+        installing.install(site.folder)
+    installing.install(site.folder, replace=True)
+    assert (Round.objects.get().password, Answer.objects.count()) == (password, 1)
+
+
+def test_practice_shows_its_marks_afterwards_and_can_be_repeated(site):
+    installing.install(site.folder, practice=True)
+    site.url = "/rounds/practice/"
+    ana = started(site, "Ana")
+    assert ana.get(site.url + "marks/").status_code == 403
+    wait(91)
+    assert ana.get(site.url + "marks/").status_code == 200
+    ana.post(site.url + "restart/")
+    assert not Entry.objects.exists()
+
+
+def sign_in(name, password, address="127.0.0.1"):
+    form = {"username": name, "password": password}
+    return Client().post("/sign-in/", form, REMOTE_ADDR=address).status_code
+
+
+def sign_up(name, **more):
+    return Client().post("/sign-up/", {"name": name, "password": PASSWORD, **more}).status_code
+
+
+def test_guessing_is_limited_but_a_classroom_is_not(db):
+    assert [sign_up(f"Pupil {n}") for n in range(35)] == [302] * 35
+    assert sign_up(" PUPIL  1") == 200
+    assert [sign_in("pupil 0", "guess") for _ in range(11)] == [200] * 10 + [429]
+    assert [sign_in(f"PUPIL {n}", PASSWORD) for n in range(1, 35)] == [302] * 34
+    assert sign_in("Pupil 0", PASSWORD, address="127.0.0.2") == 302
+
+
+def test_signing_up_is_limited(db, monkeypatch):
+    monkeypatch.setattr("gridprix.contest.throttle.SIGN_UPS", 2)
+    assert [sign_up(name) for name in "ABC"] == [302, 302, 429]
+
+
+@pytest.mark.parametrize("by_mail", [True, False])
+def test_a_forgotten_password_is_reset_once(site, settings, mailoutbox, by_mail):
+    sign_up("Ana", email="ana@example.org")
+    settings.SENDS_MAIL = by_mail
+    Client().post("/reset/", {"email": "ANA@example.org"})
+    assert len(mailoutbox) == by_mail
+    page = site.organiser.post("/organise/reset-link/", {"player": "ana"}).content.decode()
+    link = re.search(r"/reset/[\w/-]+", mailoutbox[0].body if by_mail else page)[0]
+    client, new = Client(), "eight green islands"
+    client.post(client.get(link)["Location"], {"new_password1": new, "new_password2": new})
+    assert (sign_in("Ana", PASSWORD), sign_in("Ana", new)) == (200, 302)
+    assert "used up" in Client().get(link).content.decode()
