@@ -2,10 +2,13 @@
 
 const RETRY_MS = 2000;
 const POLL_MS = 20000;
+const LAST_POLLS_MS = 3000;
 const LOOK_ALIKES = { O: "0", I: "1", L: "1", 0: "O" };
 
 const root = document.getElementById("play");
 const byId = (id) => document.getElementById(id);
+// Where a wrong answer costs points, nothing is sent unless the player says so.
+const automatic = root.dataset.grading !== "instant";
 const forms = new Map([...root.querySelectorAll("[data-puzzle]")].map((f) => [f.dataset.puzzle, f]));
 const fields = (form) => [...form.querySelectorAll("[name=line]")];
 const plain = (text) => text.toUpperCase().normalize("NFKC").replace(/[\s,;]/g, "");
@@ -14,18 +17,19 @@ const typed = (form) => fields(form).map((field) => plain(field.value));
 let state; // The server's last word.
 let origin; // When the timer started, by this device's clock.
 let sending = false;
+let retry;
+let polled = 0;
 let trouble = "";
 const pending = new Map(); // Puzzle -> answer that the server has not confirmed.
 const edited = new Set(); // Puzzles with typing that is not yet sent.
 const refusals = new Map();
 
-// Unsent answers outlast a reload. Each has its own key, so that two tabs keep each other's.
-function keep(number, answer) {
-  if (answer) pending.set(number, answer);
-  else pending.delete(number);
+// Unsent answers outlast a reload. Tabs share the store, so each spares a newer answer there.
+function store(number, answer) {
+  if (recall(number)?.written > answer.written) return;
   try {
     const key = `${root.dataset.store} ${number}`;
-    if (answer) localStorage.setItem(key, JSON.stringify(answer));
+    if (pending.has(number)) localStorage.setItem(key, JSON.stringify(answer));
     else localStorage.removeItem(key);
   } catch {
     // Without storage, they last as long as the page.
@@ -40,23 +44,33 @@ function recall(number) {
   }
 }
 
+// Replies can cross, so the newer clock and each puzzle's newer answer are kept.
 function learn(reply) {
-  if (state && reply.elapsed < state.elapsed) return;
-  state = reply;
-  origin = Date.now() - 1000 * reply.elapsed;
+  const [older, newer] = state && reply.elapsed < state.elapsed ? [reply, state] : [state, reply];
+  for (const [number, answer] of Object.entries(older?.answers ?? {})) {
+    if (answer.written > (newer.answers[number]?.written ?? -1)) newer.answers[number] = answer;
+  }
+  if (newer === reply) origin = Date.now() - 1000 * reply.elapsed;
+  state = newer;
 }
 
+// An answer that looks saved is sent too: another tab may have replaced it since.
 function queue(number) {
   const lines = typed(forms.get(number));
-  const known = pending.get(number) ?? state.answers[number];
+  const known = [pending.get(number), state.answers[number], recall(number)].filter(Boolean);
   edited.delete(number);
   refusals.delete(number);
-  if (known ? lines.join() !== known.lines.join() : lines.some(Boolean)) {
-    const written = Math.max(Math.round(Date.now() - origin), (known?.written ?? 0) + 1);
-    keep(number, { lines, written });
+  if (known.length || lines.some(Boolean)) {
+    const written = Math.max(1, Math.round(Date.now() - origin), ...known.map((a) => a.written + 1));
+    pending.set(number, { lines, written });
+    store(number, { lines, written });
   }
   show();
   send();
+}
+
+function queueEdited() {
+  if (automatic) [...edited].forEach(queue);
 }
 
 async function ask(address, options = {}) {
@@ -69,7 +83,9 @@ async function ask(address, options = {}) {
 async function send() {
   if (sending) return;
   sending = true;
-  for (const [number, answer] of [...pending]) {
+  clearTimeout(retry);
+  for (const number of [...pending.keys()]) {
+    const answer = pending.get(number);
     const form = forms.get(number);
     const body = new URLSearchParams(answer.lines.map((line) => ["line", line]));
     body.set("written", answer.written);
@@ -81,7 +97,8 @@ async function send() {
       learn(reply);
       trouble = "";
       if (pending.get(number) === answer) {
-        keep(number, null);
+        pending.delete(number);
+        store(number, answer);
         if (reply.message) refusals.set(number, reply.message);
       }
     } catch (error) {
@@ -90,13 +107,14 @@ async function send() {
           ? "You are signed out. Sign in again in another tab, and keep this page open."
           : "No connection. Keep this page open: answers are sent as soon as you are back online.";
     }
+    show();
   }
   sending = false;
-  show();
-  if (pending.size) setTimeout(send, trouble ? RETRY_MS : 0);
+  if (pending.size) retry = setTimeout(send, trouble ? RETRY_MS : 0);
 }
 
 async function poll() {
+  polled = Date.now();
   try {
     learn(await ask(root.dataset.state));
     show();
@@ -113,7 +131,8 @@ function formatFault(field) {
   const stray = text.find((character) => !characters.includes(character));
   if (stray) {
     const meant = LOOK_ALIKES[stray];
-    return `${label} cannot have ${stray}.${meant && characters.includes(meant) ? ` Did you mean ${meant}?` : ""}`;
+    const hint = ` Did you mean the ${/\d/.test(meant) ? "digit" : "letter"} ${meant}?`;
+    return `${label} cannot have ${stray}.${meant && characters.includes(meant) ? hint : ""}`;
   }
   if (text.length && length && text.length !== Number(length)) {
     return `${label} needs ${length} characters, and has ${text.length}.`;
@@ -146,9 +165,12 @@ function show() {
     const output = form.querySelector(".status");
     if (output.textContent !== words) output.textContent = words;
     output.className = `status ${tone}`;
-    form.querySelector(".format").textContent = faults.join(" ").trim();
+    const fault = faults.join(" ").trim();
+    const format = form.querySelector(".format");
+    if (format.textContent !== fault) format.textContent = fault;
+    root.querySelector(`[href="#${form.id}"]`).className = fault ? "bad" : tone;
   }
-  const notice = trouble || (state.running ? "" : "Your time is over. What says “Saved” counts.");
+  const notice = trouble || (state.running ? "" : "Your time is over. What says “Saved” counts. Reload to go on.");
   byId("trouble").textContent = notice;
   byId("trouble").hidden = !notice;
   byId("count").textContent = Object.values(state.answers).filter((a) => a.lines.some(Boolean)).length;
@@ -164,20 +186,22 @@ function tick() {
   byId("used").value = Math.min(1, elapsed / state.limit);
   // What is still in a field as time runs out is sent for the player.
   if (left <= 2 && state.running) [...edited].forEach(queue);
-  if (left === 0 && state.running) poll();
+  if (left === 0 && state.running && Date.now() - polled > LAST_POLLS_MS) poll();
 }
 
 learn(JSON.parse(byId("state").textContent));
-root.classList.add("scripted");
+root.classList.toggle("automatic", automatic);
 for (const [number, form] of forms) {
   const unsent = recall(number);
   if (unsent) pending.set(number, unsent);
+  // On a slow line, typing can begin before this script arrives.
+  if (fields(form).some((field) => field.value !== field.defaultValue)) edited.add(number);
   form.addEventListener("input", () => {
     edited.add(number);
     show();
   });
   form.addEventListener("focusout", (event) => {
-    if (edited.has(number) && !form.contains(event.relatedTarget)) queue(number);
+    if (automatic && edited.has(number) && !form.contains(event.relatedTarget)) queue(number);
   });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
@@ -186,7 +210,10 @@ for (const [number, form] of forms) {
 }
 byId("password").addEventListener("focus", (event) => event.target.select());
 addEventListener("online", send);
+// A phone may drop the page, with no warning, while the player reads the booklet.
+document.addEventListener("visibilitychange", () => (document.hidden ? queueEdited() : poll()));
 addEventListener("beforeunload", (event) => {
+  queueEdited();
   if (pending.size || edited.size) event.preventDefault();
 });
 setInterval(tick, 500);

@@ -1,0 +1,205 @@
+"""A whole round, from sign-up to standings, in Chromium against the real server."""
+
+import re
+import shutil
+from contextlib import contextmanager
+from importlib.util import find_spec
+from types import SimpleNamespace
+
+from hosting import SUDOKU, WORDS, built_round, served
+from pypdf import PdfReader
+from support import need
+
+NAME = "<b>Živa</b>"
+SAVED = re.compile(r"Saved \d\d:\d\d:\d\d")
+PATIENCE_MS = 20_000
+
+
+@contextmanager
+def chromium():
+    """Gives `visitor()`, a page with cookies of its own, and the errors that any page logs."""
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    need(program, "chromium is not installed")
+    need(find_spec("playwright"), "playwright is not installed")
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=PATIENCE_MS)
+    errors = []
+
+    def log(message):
+        if message.type == "error" and "ERR_INTERNET_DISCONNECTED" not in message.text:
+            errors.append(message.text)
+
+    with sync_playwright() as playwright:
+        options = {"executable_path": program, "args": ["--disable-background-networking"]}
+        with playwright.chromium.launch(**options) as browser:
+
+            def visitor():
+                context = browser.new_context()
+                context.set_default_timeout(PATIENCE_MS)
+                context.on("console", log)
+                context.on("weberror", lambda thrown: errors.append(str(thrown.error)))
+                context.on("dialog", lambda dialog: dialog.accept())
+                return context.new_page()
+
+            yield SimpleNamespace(visitor=visitor, errors=errors, expect=expect)
+
+
+def press(page, name):
+    """Follows a link or sends a form, and waits for the next page."""
+    with page.expect_navigation():
+        page.locator("main :is(a, button)").get_by_text(name, exact=True).first.click()
+
+
+def answer(page, number, *lines):
+    page.locator(f"#puzzle-{number} [name=line]").first.focus()
+    type_lines(page, *lines)
+
+
+def type_lines(page, *lines, then="Enter"):
+    for n, line in enumerate(lines, 1):
+        page.keyboard.press("ControlOrMeta+a")
+        page.keyboard.type(line)
+        page.keyboard.press("Tab" if n < len(lines) else then)
+
+
+def status(page, number):
+    return page.locator(f"#puzzle-{number} .status")
+
+
+def shown(page, number):
+    return [field.input_value() for field in page.locator(f"#puzzle-{number} [name=line]").all()]
+
+
+def table(page):
+    return [row.locator("td").all_inner_texts() for row in page.locator("tr:has(td)").all()]
+
+
+def test_a_whole_round(tmp_path):
+    with chromium() as browser:
+        folder, answers = built_round(tmp_path / "round", SUDOKU, WORDS, SUDOKU, minutes=30)
+        with served(tmp_path / "data", folder) as site:
+            page, organiser = browser.visitor(), browser.visitor()
+            sign_up_and_start(page, site, tmp_path / "locked.pdf")
+            play_by_keyboard(page, browser.expect, answers)
+            lose_the_connection(page, browser.expect, answers)
+            use_two_tabs(page, browser.expect, answers)
+            press(page, "Finish and claim bonus")
+            browser.expect(page.locator("main")).to_contain_text("You have claimed the bonus")
+            accept_and_close(organiser, browser.expect, site)
+            read_the_results(page, browser.expect, answers)
+    assert browser.errors == []
+
+
+def sign_up_and_start(page, site, pdf):
+    page.goto(f"{site.url}/sign-up/")
+    page.get_by_label("Name").fill(NAME)
+    page.get_by_label("Password").fill("seven quiet pencils")
+    page.get_by_label("Country").fill("Slovenia")
+    press(page, "Sign up")
+    press(page, "Test Cup")
+    with page.expect_download() as download:
+        page.get_by_text("Puzzles, locked").click()
+    download.value.save_as(pdf)
+    booklet = PdfReader(pdf)
+    assert booklet.is_encrypted and not booklet.decrypt("")
+    press(page, "Start my timer")
+    assert booklet.decrypt(page.get_by_label("Booklet password").input_value())
+    assert "Sudoku" in "".join(sheet.extract_text() for sheet in booklet.pages)
+
+
+def play_by_keyboard(page, expect, answers):
+    """Leaves the first puzzle with its lines swapped."""
+    expect(page.get_by_role("timer")).to_have_text(re.compile(r"^(30:00|2\d:\d\d)$"))
+    for _ in range(6):  # Past the header's three links, the name and "Sign out".
+        page.keyboard.press("Tab")
+    type_lines(page, "12x4", "123")
+    expect(page.locator("#format-1")).to_have_text(
+        "1A cannot have X. 1B needs 4 characters, and has 3."
+    )
+    page.keyboard.press("Shift+Tab")
+    type_lines(page, *reversed(answers[0]), then="Tab")  # Leaving the puzzle sends it.
+    expect(status(page, 1)).to_have_text(SAVED)
+    expect(page.locator("#format-1")).to_be_empty()
+    expect(page.get_by_text("Finish and claim bonus")).to_be_disabled()
+
+
+def lose_the_connection(page, expect, answers):
+    page.context.set_offline(True)
+    answer(page, 2, answers[1][0].lower())
+    expect(page.locator("#trouble")).to_contain_text("No connection")
+    expect(status(page, 2)).to_contain_text("Not sent yet")
+    page.context.set_offline(False)
+    expect(status(page, 2)).to_have_text(SAVED)
+    expect(page.locator("#trouble")).to_be_hidden()
+
+    # Neither an answer that is waiting nor typing that was never sent is lost in a reload.
+    cut_off(page)
+    answer(page, 3, "1111", "2222")
+    page.keyboard.press("Backspace")
+    page.keyboard.type("3")
+    page.reload()
+    expect(status(page, 3)).to_contain_text("Not sent yet")
+    page.unroute_all()
+    expect(status(page, 3)).to_have_text(SAVED)
+    assert shown(page, 3) == ["1111", "2223"]
+
+
+def cut_off(page):
+    """Pages still load, but this tab's answers do not arrive."""
+    page.route("**/answer/*/", lambda route: route.abort("internetdisconnected"))
+
+
+def use_two_tabs(page, expect, answers):
+    other = page.context.new_page()
+    other.goto(page.url)
+    cut_off(page)
+    answer(page, 3, "3333", "3333")
+    expect(page.locator("#trouble")).to_be_visible()
+    answer(other, 3, *answers[2])
+    expect(status(other, 3)).to_have_text(SAVED)
+    page.unroute_all()
+    expect(status(page, 3)).to_contain_text("A newer answer was saved first")
+    assert shown(page, 3) == answers[2]
+
+    # Typing again what this tab believes is saved replaces what the other has sent since.
+    answer(other, 3, "4444", "4444")
+    expect(status(other, 3)).to_have_text(SAVED)
+    answer(page, 3, *answers[2])
+    expect(status(page, 3)).to_have_text(SAVED)
+    answer(other, 2, "ZZ")
+    expect(status(other, 2)).to_have_text(SAVED)
+    assert shown(other, 3) == answers[2]
+    other.close()
+
+
+def accept_and_close(page, expect, site):
+    page.goto(f"{site.url}/sign-in/")
+    page.locator("[name=username]").fill(re.search(r"as (\S+) with the password", site.said)[1])
+    page.get_by_label("Password").fill(site.password)
+    press(page, "Sign in")
+    press(page, "Organise")
+    press(page, "Wrong answers")
+    expect(page.locator("section").first).to_contain_text("the lines are swapped")
+    press(page, "Accept")
+    press(page, "Desk")
+    page.get_by_label("End everybody's time").check()
+    press(page, "Close now")
+    expect(page.locator("h1")).to_contain_text("Closed")
+
+
+def read_the_results(page, expect, answers):
+    page.reload()
+    press(page, "Your marked answers")
+    assert [(row[2], row[4], row[5]) for row in table(page)] == [
+        (",".join(reversed(answers[0])), "✓ Right", "10"),
+        ("ZZ", "✗ Wrong", "0"),
+        (",".join(answers[2]), "✓ Right", "30"),
+    ]
+    press(page, "Standings")
+    rank, name, country, _, points, bonus, total, _, *marks = table(page)[0]
+    assert (rank, name, country, points, marks) == ("1", NAME, "Slovenia", "40", ["10", "✗", "30"])
+    # With one wrong, a claim earns 8 points for each minute left.
+    assert 8 * 25 < float(bonus) < 8 * 30
+    assert float(total) == round(40 + float(bonus), 1)
+    expect(page.locator("main")).to_contain_text("The lines are swapped")
