@@ -2,16 +2,16 @@
 
 PACE = {
     "minesweeper": 0.186,
-    "nurikabe": 0.038,
+    "nurikabe": 0.049,
     "tents": 0.101,
-    "scrabble": 0.13,
+    "scrabble": 0.163,
     "different-neighbors": 0.294,
     "fillomino": 0.115,
     "slitherlink-out-liars": 0.045,
     "shikaku-liars": 0.132,
     "sudoku-6x6": 0.153,
     "sudoku-8x8": 0.177,
-    "sudoku": 0.338,
+    "sudoku": 0.469,
     "sudoku-consecutive": 0.042,
     "sudoku-anti-knight": 0.158,
     "sudoku-extra-region": 0.227,
@@ -23,5 +23,5 @@ PACE = {
     "sudoku-bust": 0.095,
     "slitherlink": 0.045,
     "shikaku": 0.132,
-    "sudoku-jigsaw": 0.338,
+    "sudoku-jigsaw": 0.469,
 }

@@ -97,7 +97,7 @@ class NurikabeLogic(Logic[Nurikabe]):
                     reason = f"{self.names(other, one)} must not touch"
                     yield self.step(reason, one.cells | other.cells, black=cells)
 
-    @technique("Single exit", Level.EASY)
+    @technique("Single exit", Level.TRIVIAL)
     def island_exit(self, at: Position) -> Iterator[Step]:
         chart, corridor = self.chart(at), self.bits.corridor
         for island in chart.growing:

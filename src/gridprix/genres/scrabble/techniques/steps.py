@@ -138,7 +138,7 @@ class ScrabbleLogic(Logic[Scrabble]):
             text = "Every word is placed, so the other cells are blank."
             yield step._replace(text=text, sets=dict.fromkeys(rest, BLANK))
 
-    @technique("Only word for a letter", Level.EASY)
+    @technique("Only word for a letter", Level.TRIVIAL)
     def word_for_letter(self, at: Position) -> Iterator[Step]:
         return self.only_word(self.fitting(at))
 
