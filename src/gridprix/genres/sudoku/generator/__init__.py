@@ -48,7 +48,7 @@ class SudokuMaker(Maker[Sudoku]):
         # The smallest grids are never hard, and large ones are slow to thin.
         size = self.start.size
         self.attempts = 15 if size < 6 else 40 if size <= 9 else 5 if size <= 12 else 3
-        if size > 6 and brief.level == Level.TRIAL:
+        if brief.level == Level.TRIAL:
             self.attempts = min(self.attempts, 12)
         self.drafter = DRAFTERS.get(brief.type, Drafter)(self, self.start)
         if brief.symmetry is None and self.drafter.symmetric and not self.start.grid.clues:
@@ -91,12 +91,15 @@ class SudokuMaker(Maker[Sudoku]):
 
     def _scouted(self, puzzle: Sudoku, givens: list[list[Rule]]) -> list[list[Rule]] | None:
         """Givens whose loss leaves a puzzle of just the level asked for."""
+        fair = []
         for gone in islice(self.bench.thinnings(puzzle, givens), _SCOUTINGS):
             thin = puzzle.without({rule for group in gone for rule in group})
             survey = self.bench.survey(thin, self.brief.level)
             if not survey.left and survey.hardest == self.brief.level:
                 return gone
-        return None
+            fair += [] if survey.left else [(survey.depth, gone)]
+        # Small grids seldom need a contradiction. The toughest that was seen is the next best.
+        return max(fair)[1] if fair and self.brief.level == Level.TRIAL else None
 
     def rejects(self, puzzle: Sudoku) -> bool:
         return self.drafter.rejects(puzzle)
