@@ -1,0 +1,273 @@
+"""The real server on loopback: crashes, races, rebuilds, backups and set-up."""
+
+import csv
+import os
+import re
+import secrets
+import signal
+import socket
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import httpx
+import pytest
+from hosting import SUDOKU, WORDS, built_round, free_port, served
+from support import ROOT, need
+
+ROUND = "/rounds/test-cup/"
+PASSWORD = "a long enough phrase"
+
+
+class Site:
+    """A data folder, and the database that goes with it."""
+
+    def __init__(self, data, database_url, practice):
+        self.data, self.database_url, self.practice = data, database_url, practice
+
+    def serve(self, *args, port=None):
+        args = (*args, "--practice", self.practice)  # Quicker than building the usual one.
+        return served(self.data, *args, port=port, database_url=self.database_url)
+
+    def run(self, *args):
+        url = self.database_url or ""
+        return python("-m", "gridprix", *args, "--data", self.data, DATABASE_URL=url)
+
+
+@pytest.fixture
+def new_site(tmp_path, built):
+    """Makes empty sites: on the PostgreSQL server in DATABASE_URL, or else on SQLite."""
+
+    def administer(statement):
+        import psycopg
+
+        with psycopg.connect(os.environ["DATABASE_URL"], autocommit=True) as connection:
+            connection.execute(statement)
+
+    def make():
+        name, url = f"gridprix_test_{secrets.token_hex(6)}", os.environ.get("DATABASE_URL")
+        if url:
+            administer(f"CREATE DATABASE {name}")
+            cleanup.callback(administer, f"DROP DATABASE {name} WITH (FORCE)")
+            url = urlsplit(url)._replace(path=f"/{name}").geturl()
+        return Site(tmp_path / name, url, built[0])
+
+    with ExitStack() as cleanup:
+        yield make
+
+
+def python(*args, **env):
+    return subprocess.run(
+        [sys.executable, *map(str, args)],
+        env=os.environ | env,
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
+
+
+def refusal(done):
+    assert done.returncode != 0
+    assert "Traceback" not in done.stderr
+    return " ".join(done.stderr.split())
+
+
+class Visitor:
+    """A browser's cookies. Each request has a connection of its own, and so can race another."""
+
+    def __init__(self, server, page, **fields):
+        self.url, self.cookies = server.url, {}
+        self.get(page)
+        assert self.post(page, **fields).status_code == 302
+
+    def get(self, path):
+        return self._send("GET", path).raise_for_status()
+
+    def post(self, path, **fields):
+        return self._send("POST", path, fields)
+
+    def answer(self, number, lines, written):
+        reply = self.post(f"{ROUND}answer/{number}/", line=lines, written=written)
+        return reply.raise_for_status().json()["outcome"]
+
+    def table(self, name):
+        text = self.get(f"{ROUND}organise/{name}.csv").content.decode("utf-8-sig")
+        return list(csv.DictReader(text.splitlines()))
+
+    def booklet_password(self):
+        return re.search(r"\b[a-z2-9]{4}(-[a-z2-9]{4}){3}\b", self.get(ROUND).text)[0]
+
+    def _send(self, method, path, data=None):
+        headers = {"Accept": "application/json", "X-CSRFToken": self.cookies.get("csrftoken", "")}
+        # There is no TLS here, and loading certificates takes longer than the request.
+        options = {"trust_env": False, "verify": False, "timeout": 60}
+        reply = httpx.request(
+            method, self.url + path, data=data, headers=headers, cookies=self.cookies, **options
+        )
+        self.cookies = self.cookies | dict(reply.cookies)
+        return reply
+
+
+def sign_in(server, name, password=PASSWORD):
+    return Visitor(server, "/sign-in/", username=name, password=password)
+
+
+def sign_up(server, name):
+    return Visitor(server, "/sign-up/", name=name, password=PASSWORD)
+
+
+def playing(server, name):
+    player = sign_up(server, name)
+    assert player.post(ROUND + "start/").status_code == 302
+    return player
+
+
+def at_once(click, times=6):
+    ready = threading.Barrier(times)
+
+    def one(_):
+        ready.wait()
+        return click()
+
+    with ThreadPoolExecutor(times) as pool:
+        return list(pool.map(one, range(times)))
+
+
+def children(pid):
+    for status in Path("/proc").glob("[0-9]*/status"):
+        with suppress(OSError):
+            if f"\nPPid:\t{pid}\n".encode() in status.read_bytes():
+                yield int(status.parent.name)
+
+
+def test_every_acknowledged_answer_outlives_a_killed_server(new_site, built):
+    need(Path("/proc/self/status").exists(), "the worker is found through /proc")
+    site, acknowledged, enough = new_site(), [], threading.Event()
+
+    def keep_answering(name):
+        with suppress(httpx.TransportError):
+            for written in range(1, 1000):
+                assert players[name].answer(2, [f"A{written}"], written) == "saved"
+                acknowledged.append((name, f"A{written}"))
+                if len(acknowledged) >= 60:
+                    enough.set()
+            pytest.fail("the server was not killed")
+
+    with site.serve(built[0]) as first, ThreadPoolExecutor(6) as pool:
+        players = {name: playing(first, name) for name in "ABCDEF"}
+        workers = list(children(first.process.pid))
+        assert workers
+        sending = [pool.submit(keep_answering, name) for name in players]
+        enough.wait(60)
+        for pid in (first.process.pid, *workers):
+            with suppress(ProcessLookupError):  # A worker ends by itself when its server dies.
+                os.kill(pid, signal.SIGKILL)
+        for future in sending:
+            future.result()
+    assert len(acknowledged) >= 60
+
+    with site.serve(built[0], port=first.port) as second:
+        rows = sign_in(second, "organiser", first.password).table("submissions")
+        assert set(acknowledged) <= {(row["player"], row["answer"].lstrip("'")) for row in rows}
+        assert players["A"].answer(2, ["AGAIN"], 1000) == "saved"
+
+
+def test_double_clicks_give_one_timer_and_one_answer(new_site, built):
+    with new_site().serve(built[0]) as server:
+        player, organiser = sign_up(server, "Ada"), sign_in(server, "organiser", server.password)
+        assert set(at_once(lambda: player.post(ROUND + "start/").status_code)) == {302}
+        assert set(at_once(lambda: player.answer(1, built[1][0], 5))) == {"saved"}
+        before = player.get(ROUND + "state/").json()
+        at_once(lambda: player.post(ROUND + "start/"))
+        after = player.get(ROUND + "state/").json()
+        assert after["elapsed"] > before["elapsed"]
+        assert after["answers"] == before["answers"]
+        assert len(organiser.table("submissions")) == 1
+        assert [(r["player"], float(r["points"])) for r in organiser.table("standings")] == [
+            ("Ada", 10)
+        ]
+
+
+def test_a_rebuilt_round_with_answers_needs_replace(new_site, built, tmp_path):
+    site = new_site()
+    with site.serve(built[0]) as first:
+        assert playing(first, "Ada").answer(1, built[1][0], 1) == "saved"
+    rebuilt, _ = built_round(tmp_path / "rebuilt", (SUDOKU, {"points": 15}), WORDS)
+    said = refusal(site.run("serve", rebuilt, "--port", free_port()))
+    assert "players have started Test Cup" in said
+    assert "--replace" in said
+    with site.serve(rebuilt, "--replace") as second:
+        assert "Test Cup: replaced." in second.said
+        [row] = sign_in(second, "organiser", first.password).table("standings")
+        assert float(row["points"]) == 15
+
+
+def test_a_backup_of_a_running_site_restores_to_one_that_carries_on(new_site, built, tmp_path):
+    old, new, file = new_site(), new_site(), tmp_path / "backup.gz"
+    award = {"kind": "award", "player": "Ada", "points": 3}
+    with old.serve(built[0]) as first:
+        ada, organiser = playing(first, "Ada"), sign_in(first, "organiser", first.password)
+        ada.answer(1, built[1][0], 1)
+        playing(first, "Zoë").answer(2, built[1][1], 1)
+        organiser.post(ROUND + "organise/rule/", reason="A smudged page", **award)
+        standings, password = organiser.table("standings"), ada.booklet_password()
+        submissions, booklet = organiser.table("submissions"), ada.get(ROUND + "files/locked.pdf")
+        assert [(r["player"], float(r["total"])) for r in standings] == [("Zoë", 20), ("Ada", 13)]
+        assert old.run("backup", file).returncode == 0
+
+    (cut := tmp_path / "cut.gz").write_bytes(file.read_bytes()[:-20])
+    assert "not a whole gridprix backup" in refusal(new.run("restore", cut))
+    assert new.run("restore", file).returncode == 0
+    with new.serve(built[0]) as second:
+        ada, organiser = sign_in(second, "Ada"), sign_in(second, "organiser", first.password)
+        assert organiser.table("standings") == standings
+        assert organiser.table("submissions") == submissions
+        assert ada.booklet_password() == password
+        assert ada.get(ROUND + "files/locked.pdf").content == booklet.content
+        assert playing(second, "Bo").answer(1, built[1][0], 1) == "saved"
+        organiser.post(ROUND + "organise/rule/", reason="Another smudge", **award)
+        totals = {row["player"]: float(row["total"]) for row in organiser.table("standings")}
+        assert totals == {"Zoë": 20, "Ada": 16, "Bo": 10}
+
+
+def test_a_port_in_use_is_named(built, tmp_path):
+    with socket.create_server(("127.0.0.1", 0), reuse_port=True) as taken:
+        port = taken.getsockname()[1]
+        done = Site(tmp_path / "data", None, None).run("serve", built[0], "--port", port)
+    assert f"cannot listen on 127.0.0.1, port {port}" in refusal(done)
+    assert not (tmp_path / "data").exists()
+
+
+@pytest.mark.parametrize("scheme", ["postgres://", "postgress://", ""])
+def test_a_bad_database_url_is_named_without_its_password(built, tmp_path, scheme):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        url = f"{scheme}club:hunter2@127.0.0.1:{deaf.getsockname()[1]}/contest"
+        said = refusal(Site(tmp_path, url, None).run("serve", built[0], "--port", free_port()))
+    assert "DATABASE_URL" in said
+    assert "hunter2" not in said
+
+
+@pytest.mark.parametrize(
+    ("command", "verdict"),
+    [
+        ("check --deploy --fail-level WARNING", "no issues"),
+        ("makemigrations --check --dry-run", "No changes detected"),
+    ],
+)
+def test_django_finds_nothing_amiss_in_the_public_setting(tmp_path, command, verdict):
+    done = python(
+        ROOT / "manage.py",
+        *command.split(),
+        DATABASE_URL="",
+        GRIDPRIX_DATA=str(tmp_path),
+        GRIDPRIX_PUBLIC_URL="https://contest.example.org",
+        GRIDPRIX_SECRET=secrets.token_urlsafe(64),
+    )
+    assert done.returncode == 0, done.stderr
+    assert verdict in done.stdout
