@@ -9,10 +9,15 @@ from gridprix.genres.sudoku.generator.base import Drafter, digits_in
 from gridprix.genres.sudoku.generator.tiling import Piece, tiled
 from gridprix.genres.sudoku.rules import Sudoku
 from gridprix.grid import Cell, Cells
+from gridprix.making import Maker
 
 
 class SomewhereDrafter(Drafter):
     symmetric = False
+
+    def __init__(self, maker: Maker[Sudoku], start: Sudoku) -> None:
+        super().__init__(maker, start)
+        maker.kindness = 0.7  # Cages say so little that an easy one is slow without more givens.
 
     def weight(self, piece: Piece) -> float:
         """A small cage says the most, and says it most plainly within one box."""
