@@ -28,21 +28,22 @@ def submit(entry: Entry, puzzle: int, lines: Sequence[str], written: int | None)
     arrived = entry.elapsed()  # Before any wait for the lock, which is not the player's doing.
     with transaction.atomic():
         entry = _locked(entry)
-        sent = entry.answers.filter(puzzle=puzzle)
-        latest = sent.filter(overtaken=False).order_by("id").last()
+        sent = list(entry.answers.order_by("id"))
+        own = [answer for answer in sent if answer.puzzle == puzzle]
+        latest = next((answer for answer in reversed(own) if not answer.overtaken), None)
         if written is None:
             written = max(round(1000 * arrived), latest.written + 1 if latest else 0)
         if latest and latest.text == text:
-            sent.filter(pk=latest.pk, written__lt=written).update(written=written)
+            Answer.objects.filter(pk=latest.pk, written__lt=written).update(written=written)
             return "saved"
         overtaken = latest is not None and written <= latest.written
-        if overtaken and sent.filter(text=text, written=written).exists():
+        if overtaken and any((a.text, a.written) == (text, written) for a in own):
             return "overtaken"
         if not entry.takes_answers(arrived):
             return "late"
         if latest and verdicts(entry, [latest]).get(puzzle):
             return "locked"
-        if entry.answers.count() >= MAX_ANSWERS:
+        if len(sent) >= MAX_ANSWERS:
             return "limit"
         # Scoring goes by this time, so it must keep the order in which answers were stored.
         seconds = max(arrived, latest.seconds if latest else 0)

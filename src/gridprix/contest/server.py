@@ -22,7 +22,8 @@ from gridprix.errors import InputError
 from gridprix.scoring.built import read_built
 
 ORGANISER = "organiser"
-_THREADS = 6
+_WORKERS, _THREADS = 2, 2
+"""More threads only queue for the interpreter while one of them holds the database."""
 
 
 def serve(
@@ -72,6 +73,7 @@ def serve(
         address=str(socket.getaddrinfo(host, port)[0][4][0]),
         port=port,
         interface=Interfaces.WSGI,
+        workers=_WORKERS,
         blocking_threads=_THREADS,
         backpressure=4096,
         websockets=False,

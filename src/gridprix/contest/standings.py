@@ -1,5 +1,6 @@
 """The database's rows, put through the scoring rules. The number of queries is fixed."""
 
+import gc
 from collections.abc import Iterable
 from datetime import timedelta
 from functools import lru_cache
@@ -34,7 +35,8 @@ def rulings_of(round_: Round) -> list[rules.Ruling]:
 def sheet(entries: QuerySet[Entry]) -> Sheet:
     rows = list(entries.values_list("id", "player__username", "extra_seconds", "claimed"))
     names = {pk: name for pk, name, _, _ in rows}
-    answers = Answer.objects.filter(entry__in=entries, overtaken=False).order_by("id")
+    answers = Answer.objects.filter(entry__in=entries, overtaken=False)
+    answers = answers.order_by("entry", "puzzle", "id")  # The index's own order.
     submissions = [
         rules.Submission(names[pk], seconds, puzzle, text)
         for pk, seconds, puzzle, text in answers.values_list("entry", "seconds", "puzzle", "text")
@@ -50,8 +52,12 @@ def ranked(round_: Round) -> QuerySet[Entry]:
 
 
 def scored(round_: Round, entries: QuerySet[Entry]) -> list[rules.Result]:
-    submissions, extra_seconds = sheet(entries)
-    return rules.score(round_.terms, submissions, rulings_of(round_), extra_seconds)
+    gc.disable()  # Half a million tuples with no cycles: collecting them over and over is waste.
+    try:
+        submissions, extra_seconds = sheet(entries)
+        return rules.score(round_.terms, submissions, rulings_of(round_), extra_seconds)
+    finally:
+        gc.enable()
 
 
 def results(round_: Round) -> list[rules.Result]:

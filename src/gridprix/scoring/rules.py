@@ -156,8 +156,10 @@ def _marked(
         if not (given := plain(answer)):
             marks.pop(puzzle, None)
         elif given in right[puzzle]:
-            share = AFTER_WRONG_TRIES[min(len(wrong[puzzle]), 4)] if instant else 1
-            marks[puzzle] = Mark(answer, seconds, True, round(share * terms.keys[puzzle].points, 6))
+            points = terms.keys[puzzle].points
+            if instant:
+                points = round(points * AFTER_WRONG_TRIES[min(len(wrong[puzzle]), 4)], 6)
+            marks[puzzle] = Mark(answer, seconds, True, points)
         else:
             wrong[puzzle].add(given)
             marks[puzzle] = Mark(answer, seconds, False, 0)

@@ -1,5 +1,6 @@
 """The pages on which a round is played."""
 
+from contextlib import suppress
 from datetime import timedelta
 from itertools import zip_longest
 from typing import Any
@@ -114,8 +115,10 @@ def document(request: HttpRequest, slug: str, name: str) -> HttpResponse:
 
 
 def _started(request: HttpRequest, slug: str) -> Entry:
-    if entry := own_entry(request, round_named(slug)):
-        return entry
+    entries = Entry.objects.select_related("round")
+    if isinstance(request.user, Player) and "\0" not in slug:
+        with suppress(Entry.DoesNotExist):
+            return entries.get(round__slug=slug, player=request.user)
     raise PermissionDenied
 
 

@@ -16,7 +16,7 @@ _CROWD, _LARGE = 20, 300
 
 class TentsMaker(Maker[Tents]):
     attempts = 30
-    contenders = (1, 1, 3, 1)
+    contenders = (1, 1, 3, 2)
     kindness = 0.5
 
     def __init__(self, brief: Brief[Tents], rng: Random, bench: Bench) -> None:
