@@ -1,6 +1,7 @@
 """The contest site under load, on loopback and SQLite: python -m benchmarks.load [SECONDS]."""
 
 import asyncio
+import gc
 import os
 import random
 import re
@@ -85,6 +86,7 @@ def standings(count: int) -> None:
     )
     round_.closes = timezone.now()  # Results are not cached so soon after the close.
     round_.save()
+    gc.collect()  # What this set-up left behind is no part of the page's work.
     with CaptureQueriesContext(connection) as queries:
         start = time.perf_counter()
         page = Client(headers={"Host": "localhost"}).get(ROUND + "standings/")

@@ -1,9 +1,15 @@
-"""Fixtures for the tests that use the site's database."""
+"""Set-up for all tests, and fixtures for those that use the site's database."""
 
+import signal
 from types import SimpleNamespace
 
 import pytest
 from hosting import built_round
+
+
+def pytest_configure():
+    # A shell starts background jobs with Ctrl-C ignored, which the tests' processes would inherit.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")
