@@ -139,6 +139,12 @@ class Maker(Generic[P]):
         """Sentences on where the result departs from the request."""
         return iter(())
 
+    def solution_of(self, draft: P) -> Grid:
+        """A solution at random. A draft that has none cannot be completed."""
+        if solution := self.bench.fill(draft):
+            return solution
+        raise Unmet("the draft has no solution; gridprix diagnose shows which clues clash")
+
     def orbit(self, cell: Cell) -> list[Cell]:
         """A cell and its images under the symmetry, as far as the shape has them."""
         far = self.grid.height + 1 - cell.row, self.grid.width + 1 - cell.column

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from gridprix.genres.different_neighbors.rules import DifferentNeighbors
 from gridprix.grid import Cell, Labels, Rule
 from gridprix.logic import Level
-from gridprix.making import SYMMETRIES, Bench, Brief, Maker, Survey, Unmet
+from gridprix.making import SYMMETRIES, Bench, Brief, Maker, Survey
 
 # How often a tile of each height and width is tried.
 _TILES = {(1, 1): 3.0, (1, 2): 2.0, (2, 1): 2.0, (2, 2): 1.5, (1, 3): 0.4, (3, 1): 0.4}
@@ -41,9 +41,7 @@ class DifferentNeighborsMaker(Maker[DifferentNeighbors]):
             tiled = replace(blank, regions=max(self.tiling(), self.tiling(), key=_sizes))
             if solution := self.bench.fill(tiled):
                 return self.clued(replace(tiled, solution=solution))
-        if solution := self.bench.fill(blank):
-            return self.clued(replace(blank, solution=solution))
-        raise Unmet("the draft has no solution; gridprix diagnose shows which clues clash")
+        return self.clued(replace(blank, solution=self.solution_of(blank)))
 
     def tiling(self) -> Labels:
         """Rectangles, as symmetric as the givens, since a digit is printed in its cell's middle."""

@@ -10,7 +10,7 @@ from gridprix.genres.fillomino.tiling import LARGEST, tiling
 from gridprix.grid import Cell, Grid, Rule, clue, pieces
 from gridprix.grid.bits import Bits
 from gridprix.logic import Level
-from gridprix.making import Bench, Brief, Maker, Survey, Unmet
+from gridprix.making import Bench, Brief, Maker, Survey
 
 _TILINGS, _HARD_TRIES = 8, 9
 _ROOMY = 80
@@ -66,9 +66,8 @@ class FillominoMaker(Maker[Fillomino]):
         draft = self.brief.draft
         if not (draft and draft.grid.numbers):
             return []
-        if solution := self.bench.fill(draft):
-            return [region for region in _regions(solution) if draft.grid.numbers.keys() & region]
-        raise Unmet("the draft has no solution; gridprix diagnose shows which clues clash")
+        regions = _regions(self.solution_of(draft))
+        return [region for region in regions if draft.grid.numbers.keys() & region]
 
     def hiding(self, puzzle: Fillomino) -> Fillomino:
         """Take all the clues from some small regions, which thinning alone would seldom do."""

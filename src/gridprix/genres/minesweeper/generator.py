@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gridprix.genres.minesweeper.rules import EMPTY, MINE, Minesweeper
 from gridprix.grid import Cell, Rule
-from gridprix.making import Maker, Survey, Unmet
+from gridprix.making import Maker, Survey
 
 
 class MinesweeperMaker(Maker[Minesweeper]):
@@ -35,12 +35,9 @@ class MinesweeperMaker(Maker[Minesweeper]):
     def completing(self, draft: Minesweeper) -> Minesweeper | None:
         """A solution of the draft, with a sensible number of mines where it leaves that open."""
         usual = round(0.28 * len(self.grid)) + self.rng.randint(-2, 2)
-        for total in dict.fromkeys(
-            [draft.mines if draft.mines is not None else usual, draft.mines]
-        ):
-            if solution := self.bench.fill(replace(draft, mines=total)):
-                return self.numbered({cell for cell in solution if solution[cell] == MINE})
-        raise Unmet("the draft has no solution; gridprix diagnose shows which clues clash")
+        solution = self.bench.fill(replace(draft, mines=usual)) if draft.mines is None else None
+        solution = solution or self.solution_of(draft)
+        return self.numbered({cell for cell in solution if solution[cell] == MINE})
 
     def numbered(self, mines: Collection[Cell]) -> Minesweeper:
         numbers = {

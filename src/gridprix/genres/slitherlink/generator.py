@@ -9,7 +9,7 @@ from gridprix.genres.slitherlink.rules import Slitherlink
 from gridprix.genres.slitherlink.winding import Winding
 from gridprix.grid import Cell, Rule, clue, pieces, reach
 from gridprix.logic import Level
-from gridprix.making import Bench, Brief, Maker, Unmet
+from gridprix.making import Bench, Brief, Maker
 
 _WINDINGS, _AUDITIONS = 2, 4
 _ENDGAME = 200
@@ -50,9 +50,7 @@ class SlitherlinkMaker(Maker[Slitherlink]):
         draft = self.brief.draft
         if not (draft and draft.grid.numbers):
             return [self.rng.choice(max(pieces(self.grid, self.shape.sides), key=len))]
-        if solution := self.bench.fill(draft):
-            return [square for square in solution if solution[square] != OUTSIDE]
-        raise Unmet("the draft has no solution; gridprix diagnose shows which clues clash")
+        return [square for square, side in self.solution_of(draft).items() if side != OUTSIDE]
 
     def wound(self, start: list[Cell]) -> Winding:
         loop = Winding(self.shape, start)

@@ -61,8 +61,7 @@ class SudokuMaker(Maker[Sudoku]):
         return str(SIDES.get(type_name, 9))
 
     def _refuse_hopeless(self, draft: Sudoku) -> None:
-        if (solution := self.bench.fill(draft)) is None:
-            raise Unmet("the draft has no solution; gridprix diagnose shows which clues clash")
+        solution = self.solution_of(draft)
         if self.rejects(replace(draft, solution=solution)):
             title = Sudoku.presets[self.brief.type].title
             raise Unmet(f"the draft is unique without the rule of {title}; remove some clues")
