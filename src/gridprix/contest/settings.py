@@ -6,6 +6,8 @@ from urllib.parse import urlsplit
 
 import dj_database_url
 
+from gridprix.studio.page import FONTS, STATIC
+
 DATA = Path(os.environ.get("GRIDPRIX_DATA", "gridprix-data")).absolute()
 PUBLIC_URL = os.environ.get("GRIDPRIX_PUBLIC_URL", "").rstrip("/")
 SECRET_FILE = DATA / "secret"
@@ -88,7 +90,7 @@ TEMPLATES = [
 ]
 ROOT_URLCONF = "gridprix.contest.urls"
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [("fonts", Path(__file__).parent.parent / "booklet" / "fonts")]
+STATICFILES_DIRS = [STATIC, ("fonts", FONTS)]
 WHITENOISE_USE_FINDERS = True
 
 AUTH_USER_MODEL = "contest.Player"

@@ -57,7 +57,7 @@ def fragment(item: Item, palette: Palette = PRINT) -> str:
 
 def shade_colour(shade: Shade, role: Role, palette: Palette) -> str:
     reports = {"error": palette.error_tint, "focus": palette.focus_tint}
-    tones = {"black": palette.ink, "dark": palette.answer, "grey": palette.mark}
+    tones = {"black": palette.ink, "dark": palette.shade, "grey": palette.mark}
     return reports.get(role) or tones.get(shade.tone, palette.tint)
 
 
@@ -81,7 +81,8 @@ def strokes(edges: Iterable[Edge], stroke: Stroke, palette: Palette) -> str:
         case "loop":
             return line(path, palette.ink, 0.10, "round")
         case style:
-            return line(path, palette.ink, _STROKE_WIDTHS[style], "square")
+            colour = palette.rule if style == "cell" else palette.ink
+            return line(path, colour, _STROKE_WIDTHS[style], "square")
 
 
 def _text(text: Text, at: Point, role: Role, palette: Palette) -> str:

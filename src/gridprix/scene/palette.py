@@ -4,11 +4,14 @@ from typing import NamedTuple
 
 
 class Palette(NamedTuple):
-    """Literal colours, since Typst does not resolve CSS variables. The defaults are for print."""
+    """The defaults are for print. They are literal, since Typst does not resolve CSS variables."""
 
     paper: str = "#fff"
     ink: str = "#000"
+    rule: str = "#000"
+    """The thin lines between cells."""
     answer: str = "#555"
+    shade: str = "#555"
     mark: str = "#8c8c8c"
     pale: str = "#a6a6a6"
     tint: str = "#d9d9d9"
@@ -24,3 +27,18 @@ class Palette(NamedTuple):
 
 
 PRINT = Palette()
+SCREEN = Palette(
+    paper="var(--card)",
+    ink="var(--ink)",
+    rule="var(--field)",
+    answer="var(--answer)",
+    shade="var(--shade)",
+    mark="var(--field)",
+    pale="var(--field)",
+    tint="var(--tint)",
+    error="var(--bad)",
+    error_tint="var(--bad-tint)",
+    focus="var(--warning)",
+    focus_tint="var(--warning-tint)",
+)
+"""For a page whose style sheet sets these, light or dark."""
