@@ -60,6 +60,7 @@ export const pageData = () => JSON.parse(document.getElementById("data")?.textCo
  * @param {string} title @param {Child[]} children
  */
 export function dialog(title, ...children) {
+  /** @type {HTMLDialogElement} */
   const box = html("dialog", { "aria-label": title, close: () => box.remove() });
   box.append(html("div", { class: "stack" }, html("h2", {}, title), ...children));
   document.body.append(box);

@@ -39,13 +39,19 @@ export function pointOf(board, event) {
 /** Points close together up to `to`, so that a fast drag skips nothing. @param {Point} from @param {Point} to */
 export function trail(from, to) {
   const steps = Math.max(1, Math.ceil(8 * Math.hypot(to.x - from.x, to.y - from.y)));
-  const part = (/** @type {number} */ share) => ({ x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share });
+  const part = (/** @type {number} */ share) => ({
+    x: from.x + (to.x - from.x) * share,
+    y: from.y + (to.y - from.y) * share,
+  });
   return Array.from({ length: steps }, (_, n) => part((n + 1) / steps));
 }
 
 /** Path data for whole squares. @param {Iterable<string>} cells */
 export const squares = (cells) =>
-  [...cells].map(centre).map(({ x, y }) => `M${(x - 0.5) * UNITS} ${(y - 0.5) * UNITS}h100v100h-100z`).join("");
+  [...cells]
+    .map(centre)
+    .map(({ x, y }) => `M${(x - 0.5) * UNITS} ${(y - 0.5) * UNITS}h100v100h-100z`)
+    .join("");
 
 /** Path data for the outline of some squares. @param {Iterable<string>} cells */
 export function outline(cells) {
@@ -63,4 +69,9 @@ export function outline(cells) {
 }
 
 /** @type {Record<string, Point | undefined>} */
-export const ARROWS = { ArrowUp: { x: 0, y: -1 }, ArrowDown: { x: 0, y: 1 }, ArrowLeft: { x: -1, y: 0 }, ArrowRight: { x: 1, y: 0 } };
+export const ARROWS = {
+  ArrowUp: { x: 0, y: -1 },
+  ArrowDown: { x: 0, y: 1 },
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+};

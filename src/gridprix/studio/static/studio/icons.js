@@ -34,4 +34,9 @@ export const iconButton = (name, label, click) =>
   html("button", { class: "square", "aria-label": label, title: label, click }, icon(name));
 
 export const logo = () =>
-  html("img", { src: document.querySelector("[rel=icon]")?.getAttribute("href") ?? "", alt: "", width: 24, height: 24 });
+  html("img", {
+    src: document.querySelector("[rel=icon]")?.getAttribute("href") ?? "",
+    alt: "",
+    width: 24,
+    height: 24,
+  });
