@@ -4,6 +4,7 @@ import signal
 from types import SimpleNamespace
 
 import pytest
+from browsing import browser, chromium  # noqa: F401
 from hosting import built_round
 
 

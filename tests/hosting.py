@@ -1,4 +1,4 @@
-"""A small built round, and the real server in a process of its own."""
+"""A small built round, and real servers in processes of their own."""
 
 import json
 import os
@@ -33,25 +33,42 @@ def free_port():
 
 
 @contextmanager
+def running(*args):
+    """Runs a gridprix command that listens on loopback, and gives the address that it prints."""
+    port = free_port()
+    address = f"http://127.0.0.1:{port}/"
+    with _started([*args, "--port", port], until=address) as (_, said):
+        yield re.search(rf"{re.escape(address)}(\S*[\w/])?", said)[0]
+
+
+@contextmanager
 def served(data, *args, port=None, database_url=None):
     """Runs `gridprix serve` on loopback. `password` is the organiser's, on the first run."""
     port = port or free_port()
     env = {k: v for k, v in os.environ.items() if k != "DATABASE_URL"}
     env |= {"DATABASE_URL": database_url} if database_url else {}
-    command = [sys.executable, "-m", "gridprix", "serve", *args, "--data", data, "--port", port]
+    args = ["serve", *args, "--data", data, "--port", port]
+    with _started(args, until="The site is at", env=env) as (process, said):
+        url = f"http://127.0.0.1:{port}"
+        _wait_for(url)
+        password = re.search(r"with the password (\S+)", said)
+        yield SimpleNamespace(
+            url=url, port=port, process=process, said=said, password=password and password[1]
+        )
+
+
+@contextmanager
+def _started(args, until, env=None):
+    """Gives the process and what it has printed, once that includes `until`."""
+    command = [sys.executable, "-m", "gridprix", *map(str, args)]
     options = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "text": True, "env": env}
-    with subprocess.Popen(list(map(str, command)), **options) as process:
+    with subprocess.Popen(command, **options) as process:
         try:
             said = ""
-            while "The site is at" not in said:
+            while until not in said:
                 said += (line := process.stdout.readline())
                 assert line, f"the server stopped: {said}"
-            url = f"http://127.0.0.1:{port}"
-            _wait_for(url)
-            password = re.search(r"with the password (\S+)", said)
-            yield SimpleNamespace(
-                url=url, port=port, process=process, said=said, password=password and password[1]
-            )
+            yield process, said
         finally:
             process.terminate()
 

@@ -1,48 +1,12 @@
 """A whole round, from sign-up to standings, in Chromium against the real server."""
 
 import re
-import shutil
-from contextlib import contextmanager
-from importlib.util import find_spec
-from types import SimpleNamespace
 
 from hosting import SUDOKU, WORDS, built_round, served
 from pypdf import PdfReader
-from support import need
 
 NAME = "<b>Živa</b>"
 SAVED = re.compile(r"Saved \d\d:\d\d:\d\d")
-PATIENCE_MS = 20_000
-
-
-@contextmanager
-def chromium():
-    """Gives `visitor()`, a page with cookies of its own, and the errors that any page logs."""
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    need(program, "chromium is not installed")
-    need(find_spec("playwright"), "playwright is not installed")
-    from playwright.sync_api import expect, sync_playwright
-
-    expect.set_options(timeout=PATIENCE_MS)
-    errors = []
-
-    def log(message):
-        if message.type == "error" and "ERR_INTERNET_DISCONNECTED" not in message.text:
-            errors.append(message.text)
-
-    with sync_playwright() as playwright:
-        options = {"executable_path": program, "args": ["--disable-background-networking"]}
-        with playwright.chromium.launch(**options) as browser:
-
-            def visitor():
-                context = browser.new_context()
-                context.set_default_timeout(PATIENCE_MS)
-                context.on("console", log)
-                context.on("weberror", lambda thrown: errors.append(str(thrown.error)))
-                context.on("dialog", lambda dialog: dialog.accept())
-                return context.new_page()
-
-            yield SimpleNamespace(visitor=visitor, errors=errors, expect=expect)
 
 
 def press(page, name):
@@ -75,20 +39,19 @@ def table(page):
     return [row.locator("td").all_inner_texts() for row in page.locator("tr:has(td)").all()]
 
 
-def test_a_whole_round(tmp_path):
-    with chromium() as browser:
-        folder, answers = built_round(tmp_path / "round", SUDOKU, WORDS, SUDOKU, minutes=30)
-        with served(tmp_path / "data", folder) as site:
-            page, organiser = browser.visitor(), browser.visitor()
-            sign_up_and_start(page, site, tmp_path / "locked.pdf")
-            play_by_keyboard(page, browser.expect, answers)
-            lose_the_connection(page, browser.expect, answers)
-            use_two_tabs(page, browser.expect, answers)
-            press(page, "Finish and claim bonus")
-            browser.expect(page.locator("main")).to_contain_text("You have claimed the bonus")
-            accept_and_close(organiser, browser.expect, site)
-            read_the_results(page, browser.expect, answers)
-    assert browser.errors == []
+def test_a_whole_round(browser, tmp_path):
+    browser.allow("ERR_INTERNET_DISCONNECTED")
+    folder, answers = built_round(tmp_path / "round", SUDOKU, WORDS, SUDOKU, minutes=30)
+    with served(tmp_path / "data", folder) as site:
+        page, organiser = browser.visitor(), browser.visitor()
+        sign_up_and_start(page, site, tmp_path / "locked.pdf")
+        play_by_keyboard(page, browser.expect, answers)
+        lose_the_connection(page, browser.expect, answers)
+        use_two_tabs(page, browser.expect, answers)
+        press(page, "Finish and claim bonus")
+        browser.expect(page.locator("main")).to_contain_text("You have claimed the bonus")
+        accept_and_close(organiser, browser.expect, site)
+        read_the_results(page, browser.expect, answers)
 
 
 def sign_up_and_start(page, site, pdf):
