@@ -10,7 +10,7 @@ demo: $(READY)
 	$(BIN)/gridprix build demo/sudoku.toml --out out/sudoku
 
 test: $(READY)
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist worksteal
 
 lint: $(READY) lint-js
 	$(BIN)/ruff check .

@@ -1,5 +1,6 @@
 """Set-up for all tests, and fixtures for those that use the site's database."""
 
+import gc
 import signal
 from types import SimpleNamespace
 
@@ -11,6 +12,12 @@ from hosting import built_round
 def pytest_configure():
     # A shell starts background jobs with Ctrl-C ignored, which the tests' processes would inherit.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_collection_finish():
+    # Encoding makes millions of lists, and each full collection would walk all that is imported.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session")

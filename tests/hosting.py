@@ -76,7 +76,8 @@ def _started(args, until, env=None):
 def _wait_for(url):
     for _ in range(300):
         try:
-            return httpx.get(url, trust_env=False, timeout=30)
+            # There is no TLS here, and loading certificates takes longer than the request.
+            return httpx.get(url, trust_env=False, verify=False, timeout=30)
         except httpx.TransportError:
             time.sleep(0.1)
     raise AssertionError("the server did not answer")

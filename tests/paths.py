@@ -1,5 +1,6 @@
 """Checks on solving paths, for each genre's tests."""
 
+from functools import cache
 from itertools import islice
 
 from support import CASES, records
@@ -11,11 +12,15 @@ from gridprix.engine.solver import solutions
 from gridprix.engine.walk import Walk
 
 
+@cache
+def _unique_cases():
+    cases = (case for file in sorted(CASES.glob("*.jsonl")) for case in records(file))
+    return [from_dict(case["puzzle"]) for case in cases if case["status"] == "unique"]
+
+
 def labelled(type_name, most_cells=100):
     """The unique puzzles of one type among the labelled cases."""
-    cases = (case for file in sorted(CASES.glob("*.jsonl")) for case in records(file))
-    puzzles = (from_dict(case["puzzle"]) for case in cases if case["status"] == "unique")
-    return [p for p in puzzles if p.types == [type_name] and len(p.grid) <= most_cells]
+    return [p for p in _unique_cases() if p.types == [type_name] and len(p.grid) <= most_cells]
 
 
 def path_of(puzzle, seed=None):

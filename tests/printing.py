@@ -46,6 +46,12 @@ def page_texts(pdf):
     return [" ".join(page.extract_text().split()) for page in PdfReader(pdf).pages]
 
 
+def whole_text(pdf):
+    """For long booklets, which pypdf takes seconds to read."""
+    need(shutil.which("pdftotext"), "pdftotext (poppler-utils) is not installed")
+    return subprocess.check_output(["pdftotext", "-raw", pdf, "-"], encoding="utf-8")
+
+
 def inked(pdf):
     """For each page: its width and height, and the box round all ink on it, in millimetres."""
     need(shutil.which("pdftoppm"), "pdftoppm (poppler-utils) is not installed")

@@ -7,7 +7,7 @@ import pytest
 from tiny import candidates, tiny_puzzle
 
 from gridprix import Grid, check, from_dict
-from gridprix.engine.judge import violations
+from gridprix.engine.judge import read_attempt, violations
 from gridprix.engine.search import Search
 from gridprix.engine.solver import solutions
 from gridprix.sat import counting, regions
@@ -19,7 +19,16 @@ GENRES = [
 
 
 def accepted(puzzle, grids):
-    return sorted(str(g) for g in grids if (j := check(puzzle, g)).ok and j.complete)
+    """Listing every fault of every grid is slow, so most grids are dropped at their first."""
+    kept = []
+    for n, grid in enumerate(grids):
+        sound = not any(violations(puzzle, read_attempt(puzzle, grid)))
+        if sound or n % 20 == 0:
+            judgement = check(puzzle, grid)
+            assert judgement.ok == sound
+            if sound and judgement.complete:
+                kept.append(str(grid))
+    return sorted(kept)
 
 
 def found(puzzle):

@@ -8,7 +8,7 @@ import pytest
 import typst
 from click.testing import CliRunner
 from PIL import Image
-from printing import AMBIGUOUS, MINES, RING, UNSOLVABLE, inked, page_texts, write_round
+from printing import AMBIGUOUS, MINES, RING, UNSOLVABLE, inked, page_texts, whole_text, write_round
 from pypdf import PdfReader
 from support import CASES, need, records
 
@@ -148,9 +148,12 @@ def test_every_type_and_logo_prints_without_transparency(tmp_path, monkeypatch):
             shown = solve(example).solutions[0]
             if str(shown) != case["solution"]:
                 by_name[puzzle.name] = case["puzzle"] | {"key": case["puzzle"]["key"][:2]}
-    _, puzzles, _ = built(tmp_path, *by_name.values(), logo="a.png", sponsors=["b.JPG", "c.svg"])
-    assert len(puzzles) == 1 + len(by_name) >= 23
-    assert len(PdfReader(tmp_path / "out" / "puzzles.pdf").pages[0].images) == 3
+    path = write_round(tmp_path, *by_name.values(), logo="a.png", sponsors=["b.JPG", "c.svg"])
+    build(path, tmp_path)
+    assert all("Test Cup" in whole_text(tmp_path / name) for name in BOOKLETS)
+    pages = PdfReader(tmp_path / "puzzles.pdf").pages
+    assert len(pages) == 1 + len(by_name) >= 23
+    assert len(pages[0].images) == 3
 
 
 @pytest.mark.parametrize(
@@ -199,14 +202,14 @@ def test_too_much_of_everything_stays_within_the_margins(tmp_path, paper, size, 
     path = write_round(tmp_path, *puzzles, paper=paper, landscape=landscape, **keys)
     assert any("cells print at" in text for text in build(path, tmp_path).entries[0].warnings)
     for name in BOOKLETS:
-        assert "LAST" in " ".join(page_texts(tmp_path / name))
+        assert "LAST" in whole_text(tmp_path / name)
         for (width, height), (left, top, right, bottom) in inked(tmp_path / name):
             assert sorted((width, height)) == pytest.approx(size, abs=1)
             assert left >= 17 and top >= 12.5 and right <= width - 17 and bottom <= height - 11
             assert max(right, bottom) <= 280  # So A4 fits on Letter.
     last = PdfReader(tmp_path / "puzzles.pdf").pages[-1].mediabox
     assert (last.width > last.height) == landscape
-    assert "END" in " ".join(page_texts(tmp_path / "puzzles.pdf"))
+    assert "END" in whole_text(tmp_path / "puzzles.pdf")
 
 
 def test_a_refused_round_lists_its_puzzles_and_changes_nothing(tmp_path):

@@ -129,14 +129,19 @@ def fillings(grid, tokens):
 
 def divisions(grid):
     """Every way to cut the grid into connected regions."""
-    edges, seen = grid.shape.inner_edges, set()
+    return _divisions(tuple(grid), tuple(grid.shape.inner_edges))
+
+
+@cache
+def _divisions(cells, edges):
+    seen = set()
     for joined in product([False, True], repeat=len(edges)):
-        links = {cell: [] for cell in grid}
+        links = {cell: [] for cell in cells}
         for (a, b), join in zip(edges, joined, strict=True):
             if join:
                 links[a].append(b)
                 links[b].append(a)
-        seen.add(tuple(tuple(sorted(piece)) for piece in pieces(grid, links)))
+        seen.add(tuple(tuple(sorted(piece)) for piece in pieces(cells, links)))
     return seen
 
 
