@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from gridprix.scoring.results import score, season
     from gridprix.scoring.rules import Result, Standing
     from gridprix.setting import generate
+    from gridprix.studio.player import play
 
 __all__ = [
     "Cell",
@@ -55,6 +56,7 @@ __all__ = [
     "loads",
     "new_puzzle",
     "new_round",
+    "play",
     "rate",
     "render",
     "score",
@@ -84,6 +86,7 @@ _HOMES = {
     "scoring.results": ("score", "season"),
     "scoring.rules": ("Result", "Standing"),
     "setting": ("generate",),
+    "studio.player": ("play",),
 }
 
 if not TYPE_CHECKING:  # Hidden, or a type checker would accept any misspelt name.

@@ -20,7 +20,7 @@ from gridprix.grid import Cell, Clues, Grid, Line, Marks, Rule, Shape, Spot, clu
 from gridprix.logic import Logic
 from gridprix.making import Maker
 from gridprix.sat import Model
-from gridprix.scene import Glyph, Item
+from gridprix.scene import Glyph, Item, Symbol
 
 FORMAT = 1
 """The newest version of the file format."""
@@ -41,6 +41,18 @@ class Layer(NamedTuple):
     """Further spots, which the clues have already filled."""
     note: Glyph | None = None
     """How a spot that is known to be blank is marked, if not by a dot or, on an edge, a cross."""
+    spans: Mapping[Cell, Sequence[Cell]] = {}
+    """The squares of each spot that covers several."""
+    halves: Mapping[Cell, str] = {}
+    """The spots that hold two tokens, such as 2/7, each with what is printed there: 2/. or ./."""
+    parts_unlike: bool = False
+    """Whether an edge counts as drawn wherever the cells beside it hold different tokens."""
+
+    def shown(self, spot: Spot, token: str) -> Glyph | None:
+        """A token on a solver's own sheet, where a blank is noted too."""
+        if (glyph := self.glyphs.get(token)) or token != self.blank:
+            return glyph
+        return self.note or Symbol("dot" if isinstance(spot, Cell) else "cross")
 
 
 class Preset(NamedTuple):
@@ -166,6 +178,15 @@ class Puzzle(
         """The solution grid for a complete set of marks, or of `encode`'s choices."""
         whole = {**self.given, **marks}
         return self.grid.with_tokens({cell: whole[cell] for cell in self.grid})
+
+    def completed(self, marks: Marks) -> Marks:
+        """The marks, with those that say the same in another way, such as a closed room's area."""
+        return marks
+
+    def read_off(self, marks: Marks) -> Grid:
+        """The grid that a solver would hand in with these marks. It has `_` where it is unclear."""
+        whole, layer = self.completed(marks), self.answer_layer
+        return self.to_solution({spot: whole.get(spot, layer.blank or "_") for spot in layer.spots})
 
     def draw_marks(self, marks: Marks) -> Iterator[Item]:
         """What a solver has written."""

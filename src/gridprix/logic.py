@@ -142,6 +142,10 @@ class Logic(Generic[P]):
         """The squares of a solution grid that are known once this spot is."""
         return [spot] if isinstance(spot, Cell) else []
 
+    def written(self, at: Position) -> Marks:
+        """What a solver who knew this much could write in the puzzle's layers."""
+        return {spot: token for spot, token in at.marks.items() if token not in self.vague}
+
     def faults(self, at: Position) -> Iterator[Step]:
         """The rules that a supposition has broken. Each text completes "which breaks ..."."""
         for violation in self.puzzle.check(at.marks):

@@ -19,6 +19,7 @@ COMMANDS = (
     "explain",
     "rate",
     "generate",
+    "play",
     "render",
     "build",
     "freeze",

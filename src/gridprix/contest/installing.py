@@ -11,7 +11,7 @@ from django.utils.text import slugify
 from pypdf import PdfReader, PdfWriter
 from pypdf.errors import PyPdfError
 
-from gridprix import formats, genres
+from gridprix import genres
 from gridprix.contest.models import Answer, Round
 from gridprix.engine import keys
 from gridprix.errors import InputError
@@ -28,15 +28,9 @@ def fresh_password() -> str:
     return "-".join("".join(secrets.choice(_UNMISTAKABLE) for _ in range(4)) for _ in range(4))
 
 
-def title_of(built: BuiltRound) -> str:
-    label = "" if built.round is None else str(built.round)
-    label = f"Round {label}" if label[:1].isdigit() else label
-    return ", ".join(filter(None, [built.title, label])) or "Round"
-
-
 def slug_of(built: BuiltRound) -> str:
     """A round is known by its title and number, wherever its folder is."""
-    slug = slugify(title_of(built), allow_unicode=True)[-100:] or "round"
+    slug = slugify(built.heading, allow_unicode=True)[-100:] or "round"
     return f"{slug}-round" if slug == PRACTICE else slug
 
 
@@ -73,7 +67,7 @@ def install(folder: Path, *, practice: bool = False, replace: bool = False) -> s
     window = built.contest or Conditions()
     if not practice and round_.filed_dates != (dates := f"{window.opens} {window.closes}"):
         round_.opens, round_.closes, round_.filed_dates = window.opens, window.closes, dates
-    round_.title = "Practice round" if practice else title_of(built)
+    round_.title = "Practice round" if practice else built.heading
     round_.conditions, round_.puzzles, round_.answers = conditions, puzzles, answers
     round_.revision += 1
     round_.save()
@@ -100,10 +94,7 @@ def ensure_practice() -> None:
 
 
 def _public(built: BuiltPuzzle, folder: Path) -> dict[str, Any]:
-    try:
-        puzzle = formats.from_dict(built.puzzle)
-    except InputError as error:
-        raise error.within(str(folder / "answers.json")) from None
+    puzzle = built.load(folder)
     forms = (puzzle.entry_form(line.cells) for line in puzzle.key_lines())
     lines = [
         {"label": label, "characters": characters, "length": length}

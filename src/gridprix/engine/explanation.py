@@ -92,7 +92,8 @@ class _Teller:
     def wrong(self, written: Marks) -> dict[Spot, str]:
         """The marks that differ from the solution's, each with the right token."""
         right = self.puzzle.to_marks(self.solution)
-        spots = (spot for layer in self.puzzle.layers() for spot in (*layer.spots, *layer.given))
+        layers = self.puzzle.layers()
+        spots = (s for layer in layers for s in (*layer.spots, *layer.given) if s in right)
         # A mark that is only half made is wrong only if the checker says so, against the rest.
         halves = set(self.puzzle.undecided(written))
         return {

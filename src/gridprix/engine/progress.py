@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from gridprix.engine.explanation import Deduction
 from gridprix.engine.judge import read_attempt
 from gridprix.genre import Puzzle
-from gridprix.grid import Cell, Grid, Marks
+from gridprix.grid import Grid, Marks
 from gridprix.scene import Item, Scene, Shade, Symbol, Text
 
 
@@ -33,9 +33,9 @@ def progress(
 def _blanks(puzzle: Puzzle, marks: Marks) -> Iterator[Item]:
     layer = puzzle.answer_layer
     for spot in layer.spots:
-        if spot in marks and marks[spot] == layer.blank:
-            usual = Symbol("dot" if isinstance(spot, Cell) else "cross")
-            yield Item(spot, layer.note or usual, "answer")
+        token = marks.get(spot, "")
+        if not layer.glyphs.get(token) and (note := layer.shown(spot, token)):
+            yield Item(spot, note, "answer")
 
 
 def _candidates(step: Deduction) -> Iterator[Item]:

@@ -37,6 +37,14 @@ class Shape:
         """For each cell, the cells that share a side with it."""
         return {c: tuple(n for n in c.sides() if n in self._present) for c in self.cells}
 
+    def sides_without(self, walls: Iterable[Edge]) -> dict[Cell, tuple[Cell, ...]]:
+        """For each cell, the cells beside it that no wall parts it from."""
+        sides = dict(self.sides)
+        for wall in walls:
+            for cell, other in (wall, wall[::-1]):
+                sides[cell] = tuple(n for n in sides[cell] if n != other)
+        return sides
+
     @cached_property
     def around(self) -> dict[Cell, tuple[Cell, ...]]:
         """For each cell, the cells that touch it, also at a corner."""

@@ -7,7 +7,9 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
+from gridprix import formats
 from gridprix.errors import InputError
+from gridprix.genre import Puzzle
 from gridprix.scoring.rules import Key, Terms
 
 
@@ -28,6 +30,12 @@ class BuiltPuzzle(Struct):
     name: str = ""
     labels: tuple[str, ...] = ()
 
+    def load(self, folder: Path) -> Puzzle:
+        try:
+            return formats.from_dict(self.puzzle)
+        except InputError as error:
+            raise error.within(str(folder / "answers.json")) from None
+
 
 class BuiltRound(Struct):
     """What `build` writes in answers.json."""
@@ -38,6 +46,12 @@ class BuiltRound(Struct):
     round: int | str | None = None
     minutes: float = 90
     contest: Conditions | None = None
+
+    @property
+    def heading(self) -> str:
+        label = "" if self.round is None else str(self.round)
+        label = f"Round {label}" if label[:1].isdigit() else label
+        return ", ".join(filter(None, [self.title, label])) or "Round"
 
     @property
     def terms(self) -> Terms:

@@ -91,7 +91,8 @@ class DifferentNeighbors(Puzzle, frozen=True):
                 given.setdefault(other, str(digit))
             given[square] = str(digit)
         empty = [cell for cell in self.squares if cell not in given]
-        return [Layer(empty, {digit: Text(digit) for digit in DIGITS}, given=given)]
+        spans = {cell: group for cell, group in self.squares.items() if len(group) > 1}
+        return [Layer(empty, {digit: Text(digit) for digit in DIGITS}, given=given, spans=spans)]
 
     def to_marks(self, written: Grid) -> Marks:
         """A digit in any one square fills its cell."""

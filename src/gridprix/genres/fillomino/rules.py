@@ -5,14 +5,14 @@ from typing import Any
 
 from gridprix.checks import Violation
 from gridprix.genre import Layer, Preset, Puzzle
-from gridprix.genres.fillomino.areas import AREA, LARGE, WALL, encode_areas
+from gridprix.genres.fillomino.areas import AREA, JOIN, LARGE, WALL, encode_areas
 from gridprix.genres.paces import PACE
 from gridprix.genres.wording import LAST_DIGIT, unknown_numbers
 from gridprix.grid import Cell, Edge, Grid, Marks, Rule, clue, pieces, reach
 from gridprix.logic import Logic
 from gridprix.making import Maker
 from gridprix.sat import Model
-from gridprix.scene import Item, Stroke, Text, board, borders, printed
+from gridprix.scene import Item, Stroke, Symbol, Text, board, borders, printed
 from gridprix.words import counted
 
 
@@ -43,33 +43,60 @@ class Fillomino(Puzzle, frozen=True):
     def layers(self) -> list[Layer]:
         given: Marks = {cell: str(n) for cell, n in self.grid.numbers.items()}
         areas = {str(n): Text(str(n)) for n in range(1, len(self.grid) + 1)}
-        return [Layer([cell for cell in self.grid if cell not in given], areas, given=given)]
+        edges = {WALL: Stroke("border"), JOIN: None}
+        return [
+            Layer([cell for cell in self.grid if cell not in given], areas, given=given),
+            Layer(self.shape.inner_edges, edges, JOIN, note=Symbol("link"), parts_unlike=True),
+        ]
+
+    def completed(self, marks: Marks) -> Marks:
+        """Borders that close a room fill it with its area, unless a number in it says otherwise."""
+        whole = {**self.given, **marks}
+        numbers = {cell: whole[cell] for cell in self.grid if cell in whole}
+        if walls := self._walls(marks):
+            sides = self.shape.sides_without([*walls, *borders(self.shape, numbers)])
+            for room in pieces(self.grid, sides):
+                area, inside = str(len(room)), set(room)
+                loose = any(inside.issuperset(wall) for wall in walls)
+                if not loose and all(numbers.get(cell, area) == area for cell in room):
+                    whole.update(dict.fromkeys(room, area))
+        return whole
+
+    def _walls(self, marks: Marks) -> list[Edge]:
+        return [spot for spot, token in marks.items() if token == WALL and isinstance(spot, Edge)]
 
     def to_solution(self, marks: Marks) -> Grid:
         """The solver says only that a hidden region is large. Its walls tell how large."""
         whole = {**self.given, **marks}
         areas = {cell: whole[cell] for cell in self.grid}
-        joined = {
-            cell: [n for n in self.shape.sides[cell] if whole.get(Edge.between(cell, n)) != WALL]
-            for cell, area in areas.items()
-            if area == LARGE
-        }
-        for region in pieces(joined, joined):
+        large = (cell for cell, area in areas.items() if area == LARGE)
+        for region in pieces(large, self.shape.sides_without(self._walls(marks))):
             areas.update(dict.fromkeys(region, str(len(region))))
         return self.grid.with_tokens(areas)
 
     def check(self, marks: Marks) -> Iterator[Violation]:
         written = self.grid.with_tokens({cell: marks.get(cell, ".") for cell in self.grid}).groups()
-        undecided = set(written.pop(".", ()))
+        undecided, sides = set(written.pop(".", ())), self.shape.sides_without(self._walls(marks))
+        yield from self._check_edges(marks)
         for token, cells in written.items():
             n, usable = int(token), undecided.union(cells)
             for region in pieces(cells, self.shape.sides):
                 name = f"The region of {n}s at {region[0]}"
                 if len(region) > n:
                     yield Violation(AREA, region, f"{name} has {len(region)} cells.")
-                elif (room := len(reach(region, usable, self.shape.sides, n - len(region)))) < n:
+                elif (room := len(reach(region, usable, sides, n - len(region)))) < n:
                     message = f"{name} has room for only {counted(room, 'cell')}."
                     yield Violation(AREA, region, message)
+
+    def _check_edges(self, marks: Marks) -> Iterator[Violation]:
+        for edge, token in marks.items():
+            if isinstance(edge, Edge) and edge.a in marks and edge.b in marks:
+                if token == WALL and marks[edge.a] == marks[edge.b]:
+                    message = f"Two regions of {marks[edge.a]}s touch at {edge.a} and {edge.b}."
+                    yield Violation(AREA, edge, message)
+                if token == JOIN and marks[edge.a] != marks[edge.b]:
+                    message = f"{edge.a} and {edge.b} are joined, but hold different numbers."
+                    yield Violation(AREA, edge, message)
 
     def encode(self, m: Model) -> None:
         encode_areas(m, self.grid)

@@ -112,6 +112,27 @@ class Shikaku(Puzzle, frozen=True):
         regions = self.regions(self.with_edges(marks))
         return self.grid.with_tokens({c: str(n) for n, cs in enumerate(regions, 1) for c in cs})
 
+    def completed(self, marks: Marks) -> Marks:
+        joined = (region for region in self.regions(marks) if len(region) > 1)
+        return self.with_edges({**self._owners([*joined, *self._rooms(marks)]), **marks})
+
+    def read_off(self, marks: Marks) -> Grid:
+        owners = self._owners(self._rooms(marks))
+        return self.grid.with_tokens({cell: owners.get(cell, "_") for cell in self.grid})
+
+    def _rooms(self, marks: Marks) -> list[list[Cell]]:
+        """The pieces that the borders leave, but for those with a loose border inside."""
+        walls = [edge for edge in self.shape.inner_edges if marks.get(edge) == WALL]
+        rooms = pieces(self.grid, self.shape.sides_without(walls))
+        room_of = {cell: room[0] for room in rooms for cell in room}
+        loose = {room_of[a] for a, b in walls if room_of[a] == room_of[b]}
+        return [room for room in rooms if room[0] not in loose]
+
+    def _owners(self, regions: Sequence[Sequence[Cell]]) -> Marks:
+        """The labels of the regions that hold one number."""
+        numbered = ((r, [cell for cell in r if cell in self.grid.clues]) for r in regions)
+        return {cell: str(roots[0]) for r, roots in numbered if len(roots) == 1 for cell in r}
+
     def undecided(self, marks: Marks) -> list[Cell]:
         whole = self.with_edges(marks)
         return sorted(

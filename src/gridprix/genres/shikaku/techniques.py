@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from gridprix.genres.shikaku.rules import Box, Shikaku
+from gridprix.genres.shikaku.rules import WALL, Box, Shikaku
 from gridprix.grid import Cell, Grid, Marks, Spot, clue
 from gridprix.grid.bits import Bits, common, union
 from gridprix.logic import Level, Logic, Position, Step, per_position, technique
@@ -75,6 +75,10 @@ class ShikakuLogic(Logic[Shikaku]):
             for cell, label in solution.items()
             if label in owner and label not in "_."
         }
+
+    def written(self, at: Position) -> Marks:
+        apart = (e for e in self.shape.inner_edges if at.options[e.a].isdisjoint(at.options[e.b]))
+        return self.puzzle.with_edges({**at.marks, **dict.fromkeys(apart, WALL)})
 
     def word(self, token: str) -> str:
         return self.called(self.roots[token])

@@ -71,7 +71,7 @@ class Slitherlink(Puzzle, frozen=True):
     def layers(self) -> list[Layer]:
         return [
             Layer(self.shape.edges, {LINE: Stroke("loop"), CROSS: None}, CROSS),
-            Layer([*self.grid, *self.gaps], {INSIDE: Shade("tint"), OUTSIDE: None}),
+            Layer([*self.grid, *self.gaps], {INSIDE: Shade("tint"), OUTSIDE: None}, OUTSIDE),
         ]
 
     def to_marks(self, written: Grid) -> Marks:
@@ -87,6 +87,15 @@ class Slitherlink(Puzzle, frozen=True):
         whole = self.completed(marks)
         holes = {square: HOLE_INSIDE for square in self.gaps if whole[square] == INSIDE}
         return self.grid.with_tokens({cell: whole[cell] for cell in self.grid} | holes)
+
+    def read_off(self, marks: Marks) -> Grid:
+        """From the lines if there are any, once they close up. Otherwise from the shading."""
+        lines, shading = ({s: marks.get(s, x.blank or "") for s in x.spots} for x in self.layers())
+        if LINE not in lines.values():
+            return self.to_solution(shading)
+        if any([lines[edge] for edge in edges].count(LINE) % 2 for edges in self.dots.values()):
+            return self.grid.with_tokens(dict.fromkeys(self.grid, "_"))
+        return self.to_solution(lines)
 
     def undecided(self, marks: Marks) -> list[Cell]:
         whole = self.completed(marks)

@@ -181,7 +181,9 @@ class Sudoku(Puzzle, frozen=True):
         if self.doubles:
             tokens += [half for d in self.range for half in (f"{d}/.", f"./{d}")]
         glyphs = {t: self._glyph(t, "grey") for t in sorted(tokens, key=lambda t: (len(t), t))}
-        return [Layer([cell for cell in self.grid if cell not in given], glyphs, given=given)]
+        empty = [cell for cell in self.grid if cell not in given]
+        halves = {cell: self.clues.get(cell, "?").replace("?", "./.") for cell in self.doubles}
+        return [Layer(empty, glyphs, BLACK if self.triominoes else None, given, halves=halves)]
 
     def _glyph(self, token: str, tone: Literal["black", "grey"]) -> Glyph:
         if token == BLACK:
@@ -193,6 +195,13 @@ class Sudoku(Puzzle, frozen=True):
         if self.doubles:
             written = written.with_tokens({c: in_order(t) for c, t in written.items()})
         return super().to_marks(written)
+
+    def read_off(self, marks: Marks) -> Grid:
+        """An empty cell counts as black only once every digit is placed."""
+        whole = {**marks, **self.given}
+        placed = sum(len(digits_of(token)) for token in whole.values())
+        empty = BLACK if self.triominoes and placed == self.size * len(self.range) else "_"
+        return self.to_solution({cell: whole.get(cell, empty) for cell in self.grid})
 
     def undecided(self, marks: Marks) -> list[Cell]:
         return [cell for cell in self.grid if "." in marks.get(cell, ".")]

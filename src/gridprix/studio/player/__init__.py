@@ -1,0 +1,5 @@
+"""`gridprix play`: puzzles to solve in the browser, from a server or from one file."""
+
+from gridprix.studio.player.playing import Player, play
+
+__all__ = ["Player", "play"]

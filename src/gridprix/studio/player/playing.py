@@ -1,0 +1,140 @@
+"""A file's puzzles or a built round, as a page and the calls that it makes."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+import msgspec
+
+from gridprix import formats
+from gridprix.errors import InputError
+from gridprix.genre import Puzzle
+from gridprix.grid import Marks
+from gridprix.rounds import Refused
+from gridprix.scoring import rules
+from gridprix.scoring.built import BuiltRound, read_built
+from gridprix.studio import server
+from gridprix.studio.page import Page
+from gridprix.studio.player.referee import Referee
+from gridprix.studio.player.sealing import seals
+from gridprix.studio.player.view import read_marks, view
+
+MAX_PUZZLES = 200
+USUAL_PORT = 8620
+STYLE = "studio/player/player.css"
+
+_UNFIT = {"multiple": "several solutions", "none": "no solution", "timeout": "not been proved"}
+
+
+def play(
+    source: Puzzle | Path | str,
+    *,
+    out: Path | str | None = None,
+    port: int | None = None,
+    ready: Callable[[str], object] = print,
+) -> None:
+    """Serve a puzzle, a file's puzzles or a built round until Ctrl-C; `ready` gets the address.
+
+    With `out`, write one HTML file instead. That raises Refused unless every puzzle is unique.
+    """
+    if out is not None and Path(out).suffix.lower() not in (".html", ".htm"):
+        raise InputError("the file's name must end in .html", file=str(out))
+    player = Player.of_puzzles([source]) if isinstance(source, Puzzle) else Player.of_path(source)
+    if out is not None:
+        formats.write_whole(out, player.page(sealed=True).whole().encode())
+        return
+    player.mount(site := server.Site({}, {}), "/")
+    server.run(site, port, USUAL_PORT, ready)
+
+
+class _Question(msgspec.Struct):
+    puzzle: int
+    marks: dict[str, str]
+
+
+class _Times(msgspec.Struct):
+    solved: dict[int, Annotated[float, msgspec.Meta(ge=0, le=10**9)]]
+    """The seconds into the round at which each puzzle was solved, by its number."""
+
+
+class Player:
+    def __init__(self, title: str, puzzles: Sequence[Puzzle], built: BuiltRound | None) -> None:
+        self._title, self._built = title, built
+        self._referees = [Referee(puzzle) for puzzle in puzzles]
+
+    @classmethod
+    def of_puzzles(cls, puzzles: Sequence[Puzzle], title: str = "Puzzles") -> Self:
+        first = puzzles[0]
+        return cls(title if len(puzzles) > 1 else first.title or first.name, puzzles, None)
+
+    @classmethod
+    def of_path(cls, path: Path | str) -> Self:
+        if path != "-" and Path(path).is_dir():
+            built = read_built(path)
+            return cls(built.heading, [entry.load(Path(path)) for entry in built.puzzles], built)
+        puzzles = list(islice(formats.load_all(path), MAX_PUZZLES + 1))
+        if len(puzzles) > MAX_PUZZLES:
+            cause = f"there are more puzzles than the player's limit of {MAX_PUZZLES}"
+            raise InputError(cause, file=str(path))
+        return cls.of_puzzles(puzzles, Path(path).stem)
+
+    def page(self, sealed: bool = False) -> Page:
+        views = [self._view(index) for index in range(len(self._referees))]
+        if sealed:
+            self._require_unique()
+            for shown, referee in zip(views, self._referees, strict=True):
+                shown["seals"] = list(seals(referee.puzzle, referee.solution))
+        data = {
+            "title": self._title,
+            "minutes": self._built and self._built.minutes,
+            "served": not sealed,
+            "puzzles": views,
+        }
+        return Page(self._title, "studio/player/main.js", STYLE, data)
+
+    def mount(self, site: server.Site, path: str) -> None:
+        page = self.page()
+        site.pages[path] = lambda: page
+        site.calls[f"{path}score"] = self._score
+        for question in (Referee.judge, Referee.mistake, Referee.hint):
+            site.calls[path + question.__name__] = partial(self._ask, question)
+
+    def _view(self, index: int) -> dict[str, Any]:
+        puzzle = self._referees[index].puzzle
+        if self._built:
+            return view(
+                puzzle, self._built.puzzles[index].number, self._built.puzzles[index].points
+            )
+        return view(puzzle, index + 1 if len(self._referees) > 1 else None)
+
+    def _require_unique(self) -> None:
+        numbered = len(self._referees) > 1
+        if problems := [
+            f"{f'Puzzle {n}' if numbered else 'The puzzle'} has {_UNFIT[referee.verdict.status]}."
+            for n, referee in enumerate(self._referees, 1)
+            if referee.verdict.status != "unique"
+        ]:
+            raise Refused(problems)
+
+    def _ask(self, question: Callable[[Referee, Marks], object], data: object) -> object:
+        asked = msgspec.convert(data, _Question)
+        if asked.puzzle not in range(len(self._referees)):
+            raise InputError("there is no such puzzle")
+        referee = self._referees[asked.puzzle]
+        return question(referee, read_marks(referee.puzzle, asked.marks))
+
+    def _score(self, data: object) -> dict[str, float]:
+        """By the contest's own rules, as if each key had been sent once its grid was solved."""
+        if not self._built:
+            raise InputError("only a built round has a score")
+        terms, solved = self._built.terms, msgspec.convert(data, _Times, strict=False).solved
+        sent = [
+            rules.Submission("", seconds, number, "".join(terms.keys[number].answer))
+            for number, seconds in solved.items()
+            if number in terms.keys
+        ]
+        claim = rules.Submission("", max(solved.values(), default=0), rules.CLAIM)
+        [result] = rules.score(terms, [*sent, claim])
+        return {"points": result.points, "bonus": result.bonus, "total": result.total}

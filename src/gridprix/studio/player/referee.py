@@ -1,0 +1,76 @@
+"""Answers a page's questions about one puzzle."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any
+
+from msgspec.structs import replace
+
+from gridprix.engine import hints, sheet
+from gridprix.engine.judge import violations
+from gridprix.engine.search import Deadline
+from gridprix.engine.solver import Verdict, solve
+from gridprix.errors import InputError
+from gridprix.genre import Puzzle
+from gridprix.grid import Cell, Edge, Grid, Marks, Spot
+
+SECONDS = 20
+_MOST_FAULTS = 50
+_NO_HELP = {
+    "multiple": "This puzzle has several solutions, so only its rules can be checked.",
+    "none": "This puzzle has no solution.",
+    "timeout": "This puzzle is too hard for the solver, so only its rules can be checked.",
+}
+
+
+class Referee:
+    def __init__(self, puzzle: Puzzle) -> None:
+        self._puzzle = puzzle
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        return solve(self._puzzle, timeout=SECONDS)
+
+    @cached_property
+    def puzzle(self) -> Puzzle:
+        """With a key, if one can be chosen."""
+        return self._puzzle if self._puzzle.key else replace(self._puzzle, key=self.verdict.key)
+
+    @property
+    def solution(self) -> Grid:
+        if self.verdict.status != "unique":
+            raise InputError(_NO_HELP[self.verdict.status])
+        return self.verdict.solutions[0]
+
+    def judge(self, marks: Marks) -> dict[str, Any]:
+        solved = sheet.is_solved(self.puzzle, marks)
+        faults = [] if solved else list(violations(self.puzzle, marks))[:_MOST_FAULTS]
+        return {
+            "solved": solved,
+            "key": list(sheet.key(self.puzzle, marks)),
+            "faults": [{"text": f.message, "spots": list(map(str, f.spots))} for f in faults],
+        }
+
+    def mistake(self, marks: Marks) -> dict[str, Any]:
+        wrong = hints.mistakes(self.puzzle, self.solution, marks)
+        return {"count": len(wrong), "first": str(wrong[0]) if wrong else None}
+
+    def hint(self, marks: Marks) -> dict[str, Any]:
+        if (mistake := self.mistake(marks))["count"]:
+            return {"mistake": mistake}
+        try:
+            hint = hints.hint(self.puzzle, self.solution, marks, Deadline(SECONDS))
+        except TimeoutError:
+            raise InputError("No short step was found. This place needs trial and error.") from None
+        blank = self.puzzle.answer_layer.blank
+        telling = [spot for spot, token in hint.writes.items() if token != blank] or hint.writes
+        return {
+            "look": self._cells([*hint.because, *telling]),
+            "technique": hint.technique,
+            "texts": hint.texts,
+            "writes": {str(spot): token for spot, token in hint.writes.items()},
+        }
+
+    def _cells(self, spots: Iterable[Spot]) -> list[str]:
+        sides: Iterable[Iterable[Cell]] = (s if isinstance(s, Edge) else (s,) for s in spots)
+        return sorted({str(cell) for side in sides for cell in side if cell in self.puzzle.grid})

@@ -1,0 +1,122 @@
+"""All that a page needs to show a puzzle and take marks. Nothing here knows the solution."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from hashlib import sha256
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from gridprix import formats
+from gridprix.engine import keys
+from gridprix.engine.picture import picture
+from gridprix.errors import InputError
+from gridprix.genre import Layer, Puzzle
+from gridprix.grid import Cell, Edge, Marks, Point, Spot
+from gridprix.scene import Glyph, Item, Legend, Shade, Stroke, Symbol, Text
+from gridprix.scene.glyphs import fragment
+from gridprix.scene.palette import SCREEN
+from gridprix.scene.svg import figure
+
+_ORIGIN = Cell(1, 1)
+_UPRIGHT, _LEVEL = Edge(_ORIGIN, Cell(1, 2)), Edge(_ORIGIN, Cell(2, 1))
+_LARGEST_KEYPAD = 40
+_PLAIN_NAMES = {"loop": "line", "disc": "mark"}
+
+
+def view(puzzle: Puzzle, number: int | None = None, points: float | None = None) -> dict[str, Any]:
+    """The JavaScript's type `View` describes the result."""
+    scene = picture(puzzle, number=number or "")
+    lists = [i for i in scene.items if isinstance(i.glyph, Legend) and i.glyph.bullet == "box"]
+    drawing = scene._replace(items=tuple(item for item in scene.items if item not in lists))
+    return {
+        "id": _identity(puzzle),
+        "number": number,
+        "points": points,
+        "name": puzzle.name,
+        "title": puzzle.title,
+        "author": puzzle.author,
+        "rules": puzzle.rules(),
+        "answerFormat": puzzle.answer_format(),
+        "labels": keys.labels(puzzle, number or ""),
+        "svg": figure(drawing, SCREEN).svg,
+        "height": puzzle.grid.height,
+        "width": puzzle.grid.width,
+        "cells": _names(list(puzzle.grid)),
+        "words": [word for i in lists if isinstance(i.glyph, Legend) for word in i.glyph.entries],
+        "layers": [_layer(puzzle, layer) for layer in puzzle.layers() if layer.spots],
+    }
+
+
+def read_marks(puzzle: Puzzle, data: object) -> Marks:
+    """The marks that a page sends, in its order."""
+    places = {str(spot): (spot, layer) for layer in puzzle.layers() for spot in layer.spots}
+    marks = {}
+    for name, token in msgspec.convert(data, dict[str, str]).items():
+        if name not in places or token not in places[name][1].glyphs:
+            raise InputError(f"{token[:20]!r} cannot be written at {name[:20]!r}")
+        marks[places[name][0]] = token
+    return marks
+
+
+def _identity(puzzle: Puzzle) -> str:
+    """What saved progress is filed under. Changing this would lose everybody's progress."""
+    bare = replace(puzzle, id=None, title=None, author=None, source=None, notes=None, key=())
+    data = formats.to_dict(replace(bare, solution=None, format=1))
+    return sha256(msgspec.json.encode(data, order="sorted")).hexdigest()[:32]
+
+
+def _layer(puzzle: Puzzle, layer: Layer) -> dict[str, Any]:
+    on_edges = isinstance(layer.spots[0], Edge)
+    shown = {token: layer.shown(layer.spots[0], token) for token in layer.glyphs}
+    glyphs = {token: glyph for token, glyph in shown.items() if glyph}
+    written = [token for token, glyph in layer.glyphs.items() if glyph and "/" not in token]
+    typed = any(isinstance(glyph, Text) for glyph in glyphs.values())
+    if typed and len(written) > _LARGEST_KEYPAD and all(map(str.isdecimal, written)):
+        keypad = list("1234567890")
+    else:
+        keypad = sorted(written, key=lambda token: (not token.isdecimal(), len(token), token))
+    return {
+        "input": "draw" if on_edges else "type" if typed else "paint",
+        "spots": _names(layer.spots),
+        "given": {str(spot): token for spot, token in layer.given.items()},
+        "blank": layer.blank,
+        "keys": keypad,
+        "glyphs": {token: _glyph(glyph, on_edges) for token, glyph in glyphs.items()},
+        "spans": {str(spot): _names(squares) for spot, squares in layer.spans.items()},
+        "anchors": dict(_anchors(puzzle, layer)),
+        "halves": {str(spot): printed for spot, printed in layer.halves.items()},
+        "partsUnlike": layer.parts_unlike,
+    }
+
+
+def _glyph(glyph: Glyph, on_edges: bool) -> dict[str, Any]:
+    """Drawn at the first cell, or at its right and its lower edge, for the page to move."""
+    places: Sequence[Spot] = (_UPRIGHT, _LEVEL) if on_edges else (_ORIGIN,)
+    palette = SCREEN._replace(ink=SCREEN.answer, pale=SCREEN.answer)
+    return {
+        "name": _name(glyph),
+        "svg": [fragment(Item(place, glyph, "answer"), palette) for place in places],
+        "under": isinstance(glyph, Shade),
+    }
+
+
+def _name(glyph: Glyph) -> str:
+    match glyph:
+        case Symbol(name) | Stroke(name):
+            return _PLAIN_NAMES.get(name, name).capitalize()
+        case Text(text):
+            return "Letter" if text.isalpha() else "Digit"
+    return "Shade"
+
+
+def _anchors(puzzle: Puzzle, layer: Layer) -> Iterator[tuple[str, Mapping[str, float]]]:
+    """Where the genre writes in a spot that covers several squares."""
+    token = next(iter(layer.glyphs))
+    for spot in layer.spans:
+        for item in puzzle.draw_marks({spot: token}):
+            yield str(spot), Point._asdict(item.at.centre)
+
+
+def _names(spots: Sequence[Spot]) -> list[str]:
+    return list(map(str, spots))

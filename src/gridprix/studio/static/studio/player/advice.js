@@ -1,0 +1,125 @@
+// What the player is told: solved, broken rules, the first mistake, and hints in stages.
+
+import { causeOf } from "../calls.js";
+import { fill, html } from "../dom.js";
+import { icon } from "../icons.js";
+import { keep, recall } from "../storage.js";
+
+/**
+ * @import { Child } from "../dom.js"
+ * @import { Board, Report } from "./board.js"
+ * @import { Coach, Marks, Mistake, Referee, Verdict } from "./types.js"
+ */
+
+const LIVE = "gridprix live checking";
+const MOST_FAULTS = 3;
+
+/** Sends "verdict" whenever the grid as it stands has been judged. */
+export class Advice extends EventTarget {
+  element = html("div", { class: "advice", role: "status" });
+  /** @type {Verdict | null} Null while the newest marks are not yet judged. */
+  verdict = null;
+  /** Replies to older questions are dropped. */
+  #asked = 0;
+  /** @type {(() => void) | null} */
+  #nextStage = null;
+
+  /** @param {Board} board @param {Referee} referee */
+  constructor(board, referee) {
+    super();
+    this.board = board;
+    this.referee = referee;
+    board.sheet.addEventListener("change", () => this.judge());
+    this.judge();
+  }
+
+  get live() {
+    return Boolean(this.referee.coach && recall(LIVE));
+  }
+
+  set live(on) {
+    keep(LIVE, on);
+    this.judge();
+  }
+
+  judge(requested = false) {
+    this.verdict = null;
+    this.#ask(this.referee.judge, (verdict) => this.#judged(verdict, requested));
+  }
+
+  /** Each press says more. @param {Coach} coach */
+  hint(coach) {
+    if (this.#nextStage) return this.#nextStage();
+    if (this.verdict?.solved) return;
+    this.#say("", "hint", "Thinking…");
+    this.#ask(coach.hint, (hint) => {
+      if ("mistake" in hint) return this.#mistake(hint.mistake);
+      const { look, technique, texts, writes } = hint;
+      const write = () => {
+        for (const [spot, token] of Object.entries(writes)) this.board.sheet.set("mark", spot, token);
+        this.board.sheet.commit();
+      };
+      const steps = html("div", { class: "steps" }, ...texts.map((text) => html("p", {}, text)));
+      const step = () => this.#stage(technique, { look, ghosts: writes }, "Write it in", write, steps);
+      const named = () => this.#stage(technique, { look }, "Show the step", step);
+      this.#stage("Look at the outlined cells", { look }, "Which technique?", named);
+    });
+  }
+
+  /** @param {string} title @param {Report} report @param {string} label @param {() => void} click @param {Child} [more] */
+  #stage(title, report, label, click, more) {
+    this.#say("warning", "hint", title, report, more, html("button", { click }, label));
+    this.#nextStage = click;
+  }
+
+  /** @param {Verdict} verdict @param {boolean} requested */
+  #judged(verdict, requested) {
+    const { coach } = this.referee;
+    const faults = requested || this.live ? (verdict.faults ?? []) : [];
+    const search = () => coach && this.#ask(coach.mistake, (mistake) => this.#mistake(mistake));
+    const finder = requested && html("button", { click: search }, "Find the first mistake");
+    const [first, ...others] = faults.slice(0, requested ? MOST_FAULTS : 1).map(({ text }) => text);
+    const errors = faults.flatMap(({ spots }) => spots);
+    if (verdict.solved) this.#say("good", "good", "Solved!");
+    else if (first)
+      this.#say("bad", "warning", first, { errors }, ...others.map((text) => html("p", {}, text)), finder);
+    else if (requested) this.#say("", "tick", "No rule is broken so far.", {}, finder);
+    else this.#quiet();
+    this.verdict = verdict;
+    this.dispatchEvent(new Event("verdict"));
+  }
+
+  /** @param {Mistake} mistake */
+  #mistake({ count, first }) {
+    if (!first) return this.#say("good", "tick", "Every mark so far is right.");
+    const where = first.includes("|") ? `between ${first.replace("|", " and ")}` : `at ${first}`;
+    const rest = count > 1 && html("p", {}, `${count} marks are wrong in all.`);
+    this.#say("bad", "bad", `The first mistake is ${where}.`, { errors: [first] }, rest);
+  }
+
+  /** @template Reply @param {(marks: Marks) => Promise<Reply>} question @param {(reply: Reply) => void} use */
+  async #ask(question, use) {
+    const turn = ++this.#asked;
+    this.#nextStage = null;
+    try {
+      const reply = await question(this.board.sheet.all("mark"));
+      if (turn === this.#asked) use(reply);
+    } catch (error) {
+      if (turn === this.#asked) this.#say("warning", "warning", causeOf(error));
+    }
+  }
+
+  /**
+   * @param {string} tone @param {import("../icons.js").IconName} sign @param {string} title
+   * @param {Report} report @param {Child[]} more
+   */
+  #say(tone, sign, title, report = {}, ...more) {
+    fill(this.element, html("div", { class: `notice ${tone}` }, html("strong", {}, icon(sign), title), ...more));
+    this.board.point(report);
+  }
+
+  #quiet() {
+    fill(this.element);
+    this.board.point({});
+  }
+}

@@ -1,0 +1,174 @@
+// The puzzle's picture, with the player's marks on it.
+
+import { drawn, fill, picture, svg } from "../dom.js";
+import { centre, outline, squares, translate, UNITS } from "../geometry.js";
+import { ownHalves, standing } from "./marks.js";
+
+/**
+ * @import { Point } from "../geometry.js"
+ * @import { Sheet } from "./sheet.js"
+ * @import { Layer, Marks, View } from "./types.js"
+ * @typedef {{errors?: string[], look?: string[], ghosts?: Marks}} Report
+ */
+
+const LARGEST_CELL_PX = 96;
+// The first is clear of a cage's label.
+const CORNERS = [
+  [27, -26],
+  [-27, 29],
+  [27, 29],
+  [-27, -26],
+  [0, -26],
+  [0, 29],
+  [-27, 2],
+  [27, 2],
+  [0, 2],
+];
+
+export class Board {
+  /** @type {Report} */
+  #report = {};
+  /** @type {string[]} */
+  #selected = [];
+  /** @type {Point | null} */
+  #dot = null;
+  #under = svg("g", { "shape-rendering": "crispEdges" });
+  #over = svg("g");
+  #due = false;
+
+  /** @param {View} view @param {Sheet} sheet */
+  constructor(view, sheet) {
+    this.view = view;
+    this.sheet = sheet;
+    this.element = picture(view.svg);
+    this.element.setAttribute("tabindex", "0");
+    this.element.setAttribute("role", "application");
+    this.element.setAttribute("aria-label", `${view.name} grid`);
+    const { width, height } = this.element.viewBox.baseVal;
+    this.element.style.maxWidth = `${(width / UNITS) * LARGEST_CELL_PX}px`;
+    this.element.style.maxHeight = `${(height / UNITS) * LARGEST_CELL_PX}px`;
+    this.element.firstElementChild?.after(this.#under);
+    this.element.append(this.#over);
+    /** @type {Record<string, string[]>} */
+    this.spans = Object.assign({}, ...view.layers.map((layer) => layer.spans));
+    sheet.addEventListener("draw", () => this.#redraw());
+    this.#draw();
+  }
+
+  /** @param {Report} report */
+  point(report) {
+    this.#report = report;
+    this.#redraw();
+  }
+
+  /** Shows the selected spots, or else a cursor on a corner. @param {string[]} spots @param {Point | null} [dot] */
+  select(spots, dot = null) {
+    [this.#selected, this.#dot] = [spots, dot];
+    this.#redraw();
+  }
+
+  /** Once for all the changes of one event. */
+  #redraw() {
+    if (!this.#due) queueMicrotask(() => this.#draw());
+    this.#due = true;
+  }
+
+  #draw() {
+    this.#due = false;
+    const { errors = [], look = [], ghosts = {} } = this.#report;
+    const marks = this.sheet.all("mark");
+    const before = this.sheet.beforeTrial;
+    const tried = (/** @type {string} */ spot) => before && spot in marks && before.get(`mark ${spot}`) !== marks[spot];
+    const glyphs = this.view.layers.flatMap((layer) => [
+      ...Object.entries(standing(this.view, layer, marks)).map(([spot, token]) =>
+        glyphAt(layer, spot, token, tried(spot) ? "tried" : "written"),
+      ),
+      ...layer.spots.flatMap((spot) => (ghosts[spot] ? [glyphAt(layer, spot, ghosts[spot], "ghost")] : [])),
+    ]);
+    const wrongCells = this.#squares(errors.filter((spot) => !spot.includes("|")));
+    const selected = this.#squares(this.#selected);
+    const area = (/** @type {string} */ name, /** @type {string} */ d) => d && svg("path", { class: name, d });
+    fill(
+      this.#under,
+      area("selected", squares(selected)),
+      area("look", squares(this.#squares(look))),
+      area("wrong", squares(wrongCells)),
+      ...glyphs.map(({ under, element }) => under && element),
+      ...Object.entries(this.sheet.all("colour")).map(([spot, n]) =>
+        area(`colour-${n}`, squares(this.#squares([spot]))),
+      ),
+    );
+    fill(
+      this.#over,
+      ...glyphs.map(({ under, element }) => !under && element),
+      ...this.#notes(marks),
+      area("look rim", outline(this.#squares(look))),
+      area("wrong rim", outline(wrongCells)),
+      area(
+        "wrong edge",
+        errors
+          .filter((spot) => spot.includes("|"))
+          .map(edgePath)
+          .join(""),
+      ),
+      area("selected rim", outline(selected)),
+      this.#dot && svg("circle", { class: "selected rim", r: 18, transform: translate(this.#dot) }),
+    );
+  }
+
+  /** Pencil marks, where no whole mark covers them. @param {Marks} marks */
+  #notes(marks) {
+    const anchors = Object.assign({}, ...this.view.layers.map((layer) => layer.anchors));
+    return /** @type {const} */ (["corner", "centre"]).flatMap((kind) =>
+      Object.entries(this.sheet.all(kind))
+        .filter(([spot]) => !marks[spot] || /\.\/|\/\./.test(marks[spot]))
+        .map(([spot, text]) => {
+          const place = { class: `notes ${kind}`, transform: translate(anchors[spot] ?? centre(spot)) };
+          return svg("g", place, ...(kind === "corner" ? cornerNotes : centreNotes)(text.split(" ")));
+        }),
+    );
+  }
+
+  /** @param {string[]} spots */
+  #squares(spots) {
+    return spots.flatMap((spot) => this.spans[spot] ?? [spot]);
+  }
+}
+
+/** @param {Layer} layer @param {string} spot @param {string} token @param {string} tone */
+function glyphAt(layer, spot, token, tone) {
+  const printed = layer.halves[spot];
+  const glyph = layer.glyphs[printed ? ownHalves(printed, token).join("/") : token];
+  const { x, y } = layer.anchors[spot] ?? centre(spot);
+  const level = layer.input === "draw" && Number.isInteger(y);
+  const origin = centre(layer.input !== "draw" ? "r1c1" : level ? "r1c1|r2c1" : "r1c1|r1c2");
+  const place = {
+    class: tone,
+    "data-spot": spot,
+    "data-token": token,
+    transform: translate({ x: x - origin.x, y: y - origin.y }),
+  };
+  return { under: glyph?.under, element: drawn(glyph?.svg[Number(level)] ?? "", place) };
+}
+
+/** @param {string} edge */
+function edgePath(edge) {
+  const { x, y } = centre(edge);
+  return Number.isInteger(y) ? `M${(x - 0.5) * UNITS} ${y * UNITS}h100` : `M${x * UNITS} ${(y - 0.5) * UNITS}v100`;
+}
+
+/** @param {string[]} tokens */
+function cornerNotes(tokens) {
+  if (tokens.length > CORNERS.length) return centreNotes(tokens);
+  const places = CORNERS.slice(0, tokens.length).sort(
+    ([x = 0, y = 0], [otherX = 0, otherY = 0]) => y - otherY || x - otherX,
+  );
+  return places.map(([x, y], n) => svg("text", { x, y: (y ?? 0) + 8, "font-size": 24 }, tokens[n]));
+}
+
+/** @param {string[]} tokens */
+function centreNotes(tokens) {
+  const text = tokens.join(tokens.some((token) => token.length > 1) ? " " : "");
+  const size = Math.min(28, 136 / text.length);
+  return [svg("text", { y: 0.364 * size, "font-size": size }, text)];
+}

@@ -1,0 +1,180 @@
+// One puzzle on the page: its board, its rules, and all that goes with solving it.
+
+import { dialog, fill, html } from "../dom.js";
+import { icon, iconButton } from "../icons.js";
+import { Advice } from "./advice.js";
+import { Board } from "./board.js";
+import { Controls, tip } from "./controls.js";
+import { Sheet } from "./sheet.js";
+
+/**
+ * @import { Child } from "../dom.js"
+ * @import { Referee, View } from "./types.js"
+ */
+
+const PHONE = matchMedia("(max-width: 800px)");
+
+export class Desk {
+  /**
+   * @param {View} view @param {Referee} referee
+   * @param {{file: string, signal: AbortSignal, underKey?: Child, restart?: () => void}} options
+   *   `file` names the work in the browser's store, and `signal` tells when the desk is put away.
+   */
+  constructor(view, referee, { file, signal, underKey, restart }) {
+    this.sheet = new Sheet(file, signal);
+    const board = new Board(view, this.sheet);
+    this.controls = new Controls(board, signal);
+    this.advice = new Advice(board, referee);
+    this.restart = restart;
+    const { modes, keypad, tips } = this.controls;
+    // A click on a button leaves the keys with the board.
+    const mousedown = (/** @type {MouseEvent} */ event) =>
+      /** @type {Element} */ (event.target).closest("button") && event.preventDefault();
+    const side = html(
+      "aside",
+      { mousedown },
+      heading(view),
+      html("section", { class: "card controls" }, modes, keypad, this.#trial(), this.#actions()),
+      this.advice.element,
+      view.words.length > 0 && this.#words(view.words),
+      view.labels.length > 0 && this.#key(view, underKey),
+      tips,
+    );
+    this.element = html("main", { class: "desk" }, html("div", { class: "card stage" }, board.element), side);
+    addEventListener("keydown", (event) => event.key === "?" && !document.querySelector("dialog") && this.#more(), {
+      signal,
+    });
+  }
+
+  /** Now, and after every change. @param {() => void} show */
+  #following(show) {
+    this.sheet.addEventListener("change", show);
+    show();
+  }
+
+  #actions() {
+    const { sheet, advice } = this;
+    const { coach } = advice.referee;
+    const [undo, redo] = [
+      iconButton("undo", "Undo", () => sheet.undo()),
+      iconButton("redo", "Redo", () => sheet.redo()),
+    ];
+    const trial = iconButton("trial", "Start a trial", () => sheet.startTrial());
+    this.#following(() => {
+      [undo.disabled, redo.disabled, trial.disabled] = [!sheet.past.length, !sheet.future.length, !!sheet.beforeTrial];
+    });
+    return html(
+      "div",
+      { class: "actions" },
+      undo,
+      redo,
+      trial,
+      iconButton("more", "More", () => this.#more()),
+      coach && html("button", { class: "worded", click: () => advice.hint(coach) }, icon("hint"), "Hint"),
+      coach && html("button", { class: "worded", click: () => advice.judge(true) }, icon("tick"), "Check"),
+    );
+  }
+
+  #trial() {
+    const strip = html(
+      "div",
+      { class: "row trial" },
+      html("strong", { class: "row grow" }, icon("trial"), "Trial"),
+      html("button", { click: () => this.sheet.keepTrial() }, "Keep"),
+      html("button", { click: () => this.sheet.dropTrial() }, "Drop"),
+    );
+    this.#following(() => {
+      strip.hidden = !this.sheet.beforeTrial;
+    });
+    return strip;
+  }
+
+  /** @param {string[]} words */
+  #words(words) {
+    const boxes = words.map((word, n) => {
+      const change = () => {
+        this.sheet.set("word", String(n), box.checked ? "done" : null);
+        this.sheet.commit();
+      };
+      const box = html("input", { type: "checkbox", change });
+      this.#following(() => {
+        box.checked = Boolean(this.sheet.get("word", String(n)));
+      });
+      return html("label", { class: "row" }, box, html("span", {}, word));
+    });
+    return html("section", { class: "card words", "aria-label": "Words" }, ...boxes);
+  }
+
+  /** @param {View} view @param {Child} underKey */
+  #key(view, underKey) {
+    const entries = view.labels.map((label) => html("output", { "aria-label": `Key ${label}`, "aria-live": "off" }));
+    this.advice.addEventListener("verdict", () => {
+      for (const [n, entry] of entries.entries()) fill(entry, this.advice.verdict?.key[n]);
+    });
+    const source = view.seals ? "Shown once solved" : "Read from your grid";
+    return html(
+      "section",
+      { class: "card answer", title: view.answerFormat },
+      html(
+        "div",
+        { class: "row" },
+        html("h3", { class: "grow" }, "Answer key"),
+        html("span", { class: "small muted" }, source),
+      ),
+      html(
+        "div",
+        { class: "entries" },
+        ...view.labels.map((label, n) => html("div", {}, html("span", {}, label), entries[n])),
+      ),
+      underKey,
+    );
+  }
+
+  #more() {
+    const { advice } = this;
+    const change = () => {
+      advice.live = live.checked;
+    };
+    const live = html("input", { type: "checkbox", checked: advice.live, change });
+    const clear = () => {
+      this.sheet.clear();
+      this.restart?.();
+      box.close();
+    };
+    const box = dialog(
+      "Keys and options",
+      html("div", { class: "tips small" }, ...this.controls.help.map(tip)),
+      html("p", { class: "small muted" }, `The answer key: ${advice.board.view.answerFormat}`),
+      advice.referee.coach && html("label", { class: "row" }, live, "Show broken rules as I go"),
+      html(
+        "div",
+        { class: "row" },
+        html("button", { class: "primary", click: () => box.close() }, "Close"),
+        html("button", { click: clear }, "Clear the grid"),
+      ),
+    );
+  }
+}
+
+/** @param {View} view */
+function heading({ number, title, name, author, points, rules }) {
+  const credit = [title && name, author && `by ${author}`].filter(Boolean).join(", ");
+  return html(
+    "section",
+    { class: "about" },
+    html(
+      "div",
+      { class: "row" },
+      number !== null && html("span", { class: "number" }, String(number)),
+      html("h2", { class: "grow" }, title ?? name),
+      points !== null && html("span", { class: "badge" }, `${points} points`),
+    ),
+    html(
+      "details",
+      { open: !PHONE.matches },
+      html("summary", {}, html("b", {}, "Rules. "), html("span", {}, rules[0])),
+      credit && html("p", {}, credit),
+      ...rules.map((rule) => html("p", {}, rule)),
+    ),
+  );
+}

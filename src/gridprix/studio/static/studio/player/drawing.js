@@ -1,0 +1,95 @@
+// Lines along the edges, and their opposite marks.
+
+import { ARROWS, edgeNear, halfway } from "../geometry.js";
+
+/**
+ * @import { Point } from "../geometry.js"
+ * @import { Board } from "./board.js"
+ * @import { Sheet } from "./sheet.js"
+ * @import { Layer, Press, Stroke, Tool } from "./types.js"
+ */
+
+const SNAP = 0.42;
+const CLICK = 0.2;
+
+/** The nearest corner, or with a shift of a half the nearest centre. @param {Point} point */
+export const nearest = ({ x, y }, shift = 0) => ({
+  x: Math.round(x - shift) + shift,
+  y: Math.round(y - shift) + shift,
+});
+
+/** @param {Point} a @param {Point} b */
+export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+
+/** @param {Layer} layer @param {string} token @param {Sheet} sheet @param {Board} board @returns {Tool} */
+export function drawTool(layer, token, sheet, board) {
+  const blank = layer.blank ?? token;
+  const other = token === blank ? (layer.keys[0] ?? token) : blank;
+  const note = layer.glyphs[blank]?.name.toLowerCase();
+  let cursor = { x: 0, y: 0 };
+  return {
+    name: layer.glyphs[token]?.name ?? "",
+    press(press) {
+      board.select([]);
+      cursor = within(nearest(press));
+      return drawStroke(layer, sheet, press, press.opposite ? other : token);
+    },
+    key(event) {
+      const heading = ARROWS[event.key];
+      if (!heading) return false;
+      const next = within({ x: cursor.x + heading.x, y: cursor.y + heading.y });
+      const written = event.shiftKey ? token : event.ctrlKey || event.altKey ? other : null;
+      if (written && distance(cursor, next)) pen(layer, sheet, written)(halfway(cursor, next));
+      cursor = next;
+      board.select([], cursor);
+      return true;
+    },
+    help: [
+      ["Drag", "draw from corner to corner"],
+      ["Click", `a ${note}; also right drag`],
+      ["Shift+arrow", "draw"],
+      ["Alt+arrow", `a ${note}`],
+    ],
+  };
+
+  /** @param {Point} point */
+  function within({ x, y }) {
+    return { x: Math.max(0, Math.min(x, board.view.width)), y: Math.max(0, Math.min(y, board.view.height)) };
+  }
+}
+
+/**
+ * A line runs from corner to corner, and its opposite from centre to centre.
+ * @param {Layer} layer @param {Sheet} sheet @param {Press} press @param {string} token @returns {Stroke}
+ */
+export function drawStroke(layer, sheet, press, token) {
+  const shift = token === layer.blank ? 0.5 : 0;
+  const write = pen(layer, sheet, token);
+  let [at, dragged] = [nearest(press, shift), false];
+  return {
+    move(point) {
+      dragged ||= distance(point, press) > CLICK;
+      const next = nearest(point, shift);
+      if (!dragged || distance(point, next) > SNAP) return;
+      if (distance(at, next) === 1) write(halfway(at, next));
+      at = next;
+    },
+    end() {
+      const onEdge = edgeNear(press).distance < 0.3 && distance(press, nearest(press)) > CLICK;
+      if (!dragged && onEdge && layer.blank) pen(layer, sheet, layer.blank)(press);
+    },
+  };
+}
+
+/** The first edge decides whether it draws or erases. @param {Layer} layer @param {Sheet} sheet @param {string} token */
+function pen(layer, sheet, token) {
+  /** @type {boolean | undefined} */
+  let erasing;
+  return (/** @type {Point} */ point) => {
+    const { edge } = edgeNear(point);
+    if (!layer.spots.includes(edge)) return;
+    const has = sheet.get("mark", edge) === token;
+    erasing ??= has;
+    if (has === erasing) sheet.set("mark", edge, erasing ? null : token);
+  };
+}

@@ -1,0 +1,92 @@
+// The page of `gridprix play`: a list of puzzles, or one of them, by the address's #number.
+
+import { fill, html, pageData } from "../dom.js";
+import { icon, iconButton, logo } from "../icons.js";
+import { clockFace } from "./clock.js";
+import { Desk } from "./desk.js";
+import { Programme } from "./programme.js";
+import { sealed, served } from "./referees.js";
+
+/**
+ * @import { Child } from "../dom.js"
+ * @import { Clock } from "./clock.js"
+ * @import { View } from "./types.js"
+ */
+
+const programme = new Programme(pageData());
+const { puzzles, round } = programme;
+let shown = new AbortController();
+
+function show() {
+  shown.abort();
+  shown = new AbortController();
+  const index = puzzles.length === 1 && !round ? 0 : Number(location.hash.slice(1)) - 1;
+  const view = puzzles[index];
+  if (view && !programme.isWaiting) return showPuzzle(view, index);
+  document.body.classList.remove("paused");
+  fill(document.body, bar(round && !programme.isWaiting && timer(round, () => !programme.isOver)), programme.list());
+}
+
+/** @param {View} view @param {number} index */
+function showPuzzle(view, index) {
+  const clock = programme.clock(view);
+  const entry = programme.entry(view);
+  const restart = round ? undefined : () => clock.set({ seconds: 0, solved: {} });
+  const referee = programme.served ? served(index) : sealed(view);
+  const desk = new Desk(view, referee, { file: programme.file(view), signal: shown.signal, restart });
+  desk.advice.addEventListener("verdict", () => {
+    const { seconds, solved } = clock.state;
+    if (desk.advice.verdict?.solved) clock.set({ solved: { [entry]: seconds, ...solved } });
+  });
+  const saved = html("span", { class: "saved row small" });
+  desk.sheet.addEventListener("change", () => {
+    saved.classList.toggle("bad", !desk.sheet.saved);
+    fill(saved, icon(desk.sheet.saved ? "tick" : "warning"), desk.sheet.saved ? "Saved on this device" : "Not saved");
+  });
+  const link = (/** @type {"back" | "next"} */ sign, /** @type {string} */ label, /** @type {number} */ to) =>
+    puzzles[to] &&
+    html("a", { class: "button square", href: `#${to + 1}`, "aria-label": label, title: label }, icon(sign));
+  const counts = () => (round ? !programme.isOver : !(entry in clock.state.solved));
+  const resume = html(
+    "button",
+    { class: "primary resume", click: () => clock.set({ paused: false }) },
+    icon("play"),
+    "Resume",
+  );
+  desk.element.querySelector(".stage")?.append(resume);
+  const tools = [
+    saved,
+    link("back", "Previous puzzle", index - 1),
+    link("next", "Next puzzle", index + 1),
+    timer(clock, counts),
+  ];
+  fill(document.body, bar(...tools), desk.element);
+}
+
+/** @param {Child[]} tools */
+function bar(...tools) {
+  const title = html("h1", { class: "clipped" }, programme.title);
+  const listed = (puzzles.length > 1 || round) && { href: "#", title: "All puzzles" };
+  return html("header", { class: "bar" }, html("a", { class: "row grow home", ...listed }, logo(), title), ...tools);
+}
+
+/** @param {Clock} clock @param {() => boolean} counts */
+function timer(clock, counts) {
+  const face = html("output", { role: "timer", "aria-live": "off" });
+  const pause = iconButton("pause", "Pause", () => clock.set({ paused: !clock.state.paused }));
+  const tick = () => {
+    const { seconds, paused } = clock.state;
+    const left = Math.ceil(programme.limit - seconds);
+    fill(face, !round ? clockFace(seconds) : left > 0 ? clockFace(left) : "Time is up");
+    document.body.classList.toggle("paused", paused);
+    pause.ariaPressed = String(paused);
+    pause.hidden = !counts();
+  };
+  clock.addEventListener("tick", tick, { signal: shown.signal });
+  clock.run(counts, shown.signal);
+  tick();
+  return html("div", { class: "row" }, face, pause);
+}
+
+addEventListener("hashchange", show);
+show();

@@ -1,0 +1,36 @@
+// Reading a layer as it stands.
+
+/** @import { Layer, Marks, View } from "./types.js" */
+
+/**
+ * A layer's marks, with the edges that count as drawn because the tokens beside them differ.
+ * @param {View} view @param {Layer} layer @param {Marks} marks @returns {Marks}
+ */
+export function standing(view, layer, marks) {
+  const written = Object.assign({}, ...view.layers.map(({ given }) => given), marks);
+  const parted = (/** @type {string} */ edge) => {
+    const [one, other] = edge.split("|").map((cell) => written[cell]);
+    return layer.partsUnlike && one && other && one !== other ? layer.keys[0] : undefined;
+  };
+  const tokens = layer.spots.map((spot) => [spot, marks[spot] ?? parted(spot)]);
+  return Object.fromEntries(tokens.filter(([, token]) => token));
+}
+
+/**
+ * A spot that holds two tokens, after one more is typed. Typing one again takes it out.
+ * @param {string} printed Such as "2/." or "./.". @param {string | null} current @param {string} typed
+ */
+export function withHalf(printed, current, typed) {
+  const own = ownHalves(printed, current ?? printed).filter((half) => half !== ".");
+  if (printed !== "./.") return own.includes(typed) ? null : printed.replace(".", typed);
+  const kept = own.includes(typed) ? own.filter((half) => half !== typed) : [...(own.length < 2 ? own : []), typed];
+  const [low, high = "."] = kept.sort(byValue);
+  return low ? `${low}/${high}` : null;
+}
+
+/** A token's halves, with "." for one that is printed. @param {string} printed @param {string} token */
+export const ownHalves = (printed, token) =>
+  token.split("/").map((half, n) => (printed.split("/")[n] === "." ? half : "."));
+
+/** @param {string} a @param {string} b */
+export const byValue = (a, b) => a.localeCompare(b, undefined, { numeric: true });

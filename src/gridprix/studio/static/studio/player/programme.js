@@ -1,0 +1,136 @@
+// The puzzles on a page: their list, their clocks and, for a round, its score.
+
+import { call } from "../calls.js";
+import { dialog, fill, html, picture } from "../dom.js";
+import { icon } from "../icons.js";
+import { keep } from "../storage.js";
+import { Clock, clockFace } from "./clock.js";
+
+/** @import { View } from "./types.js" */
+
+export class Programme {
+  /** @param {{title: string, minutes: number | null, served: boolean, puzzles: View[]}} data */
+  constructor({ title, minutes, served, puzzles }) {
+    this.title = title;
+    this.served = served;
+    this.puzzles = puzzles;
+    this.limit = 60 * (minutes ?? 0);
+    // A round's work is kept apart from the same puzzles played by themselves.
+    this.folder = `gridprix ${minutes ? `round ${puzzles.map(({ id }) => id.slice(0, 6)).join("")}` : "puzzle"}`;
+    this.round = minutes ? new Clock(`${this.folder} clock`) : null;
+  }
+
+  /** @param {View} view */
+  file(view) {
+    return `${this.folder} ${this.round ? `${view.number} ` : ""}${view.id}`;
+  }
+
+  /** @param {View} view */
+  clock(view) {
+    return this.round ?? new Clock(`${this.file(view)} clock`);
+  }
+
+  /** @param {View} view @returns {number | undefined} */
+  solvedAt(view) {
+    return this.clock(view).state.solved[this.entry(view)];
+  }
+
+  /** @param {View} view */
+  entry(view) {
+    return this.round ? String(view.number) : view.id;
+  }
+
+  get isWaiting() {
+    return this.round?.state.seconds === 0;
+  }
+
+  get isOver() {
+    const allSolved = this.puzzles.every((view) => this.solvedAt(view) !== undefined);
+    return Boolean(this.round && (allSolved || this.round.state.seconds >= this.limit));
+  }
+
+  list() {
+    const cards = this.puzzles.map((view, n) => this.#card(view, n + 1));
+    return html(
+      "main",
+      { class: "programme stack" },
+      this.round && this.#standing(this.round),
+      html("div", { class: "cards" }, ...cards),
+    );
+  }
+
+  /** @param {View} view @param {number} place */
+  #card(view, place) {
+    const seconds = this.solvedAt(view);
+    const late = this.round && (seconds ?? 0) >= this.limit;
+    return html(
+      "a",
+      { class: "card stack", href: !this.isWaiting && `#${place}` },
+      html(
+        "div",
+        { class: "row" },
+        html("span", { class: "number" }, String(view.number)),
+        html("b", { class: "grow" }, view.title ?? view.name),
+      ),
+      !this.isWaiting && html("div", { class: "stage thumbnail" }, picture(view.svg)),
+      html(
+        "div",
+        { class: "row small" },
+        html("span", { class: "muted grow" }, view.points !== null && `${view.points} points`),
+        seconds !== undefined &&
+          html("span", { class: "badge good" }, late ? "✓ Solved late" : `✓ Solved at ${clockFace(seconds)}`),
+      ),
+    );
+  }
+
+  /** @param {Clock} round */
+  #standing(round) {
+    const sum = (/** @type {View[]} */ views) =>
+      Number(views.reduce((total, view) => total + (view.points ?? 0), 0).toFixed(1));
+    const inTime = this.puzzles.filter((view) => (this.solvedAt(view) ?? this.limit) < this.limit);
+    const card = html("section", { class: "card row standing" });
+    if (this.isWaiting) {
+      const start = () => {
+        round.set({ seconds: 0.001 });
+        location.hash = "1";
+      };
+      const terms = `${this.puzzles.length} puzzles, ${sum(this.puzzles)} points, ${this.limit / 60} minutes.`;
+      return fill(
+        card,
+        html("p", { class: "grow" }, terms),
+        html("button", { class: "primary", click: start }, icon("play"), "Start"),
+      );
+    }
+    const score = html("h2", {}, `Score: ${sum(inTime)} of ${sum(this.puzzles)} points`);
+    if (this.served && inTime.length === this.puzzles.length) {
+      call("score", { solved: round.state.solved }).then(
+        ({ points, bonus, total }) => fill(score, `Score: ${points} points + ${bonus} bonus = ${total}`),
+        () => {},
+      );
+    }
+    const news = `${inTime.length} of ${this.puzzles.length} solved${this.isOver ? ". The round is over." : " so far."}`;
+    return fill(
+      card,
+      html("div", { class: "grow" }, score, html("p", { class: "muted" }, news)),
+      html("button", { click: () => this.#again(round) }, "Start again"),
+    );
+  }
+
+  /** @param {Clock} round */
+  #again(round) {
+    const wipe = () => {
+      for (const file of [round.file, ...this.puzzles.map((view) => this.file(view))]) keep(file, null);
+      location.reload();
+    };
+    const box = dialog(
+      "Start again?",
+      html("p", {}, "This clears every grid of the round, and the clock."),
+      html(
+        "div",
+        { class: "row" },
+        html("button", { click: () => box.close() }, "Keep my work"),
+        html("button", { click: wipe }, "Clear all"),
+      ),
+    );
+  }
+}

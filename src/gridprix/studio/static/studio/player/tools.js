@@ -1,0 +1,83 @@
+// The tools that a puzzle's layers call for.
+
+import { cellAt } from "../geometry.js";
+import { distance, drawStroke, drawTool, nearest } from "./drawing.js";
+import { paintStroke, paintTool } from "./painting.js";
+import { Selection } from "./selection.js";
+import { Typist } from "./typing.js";
+
+/**
+ * @import { Board } from "./board.js"
+ * @import { Layer, Press, Stroke, Tool } from "./types.js"
+ */
+
+const AT_CORNER = 0.25;
+
+/** @param {Board} board @returns {Tool[]} */
+export function toolsFor(board) {
+  const { view, sheet } = board;
+  const selection = new Selection(board);
+  const typed = view.layers.find((layer) => layer.input === "type");
+  const borders = view.layers.find((layer) => layer.partsUnlike);
+  const typist = new Typist(typed, sheet, selection);
+
+  /** @param {string} name @param {string} shortcut @param {import("./typing.js").Ink} ink @returns {Tool} */
+  const typing = (name, shortcut, ink) => ({
+    name,
+    shortcut: typist.usesLetters ? undefined : shortcut,
+    press: (press) => (typed && ink !== "colour" && gesture(typed, press, ink === "mark")) || selection.press(press),
+    key: (event) => typist.key(ink, event),
+    keypad: () => typist.keypad(ink),
+    help: ink === "colour" ? [["1–6", "colour the selected cells"]] : typist.usesLetters ? LETTER_HELP : DIGIT_HELP,
+  });
+
+  /** What a press means, if not to select. @param {Layer} layer @param {Press} press @param {boolean} writing */
+  function gesture(layer, press, writing) {
+    const { blank } = layer;
+    const atCorner = !press.touch && distance(press, nearest(press)) < AT_CORNER;
+    if (borders?.blank && press.opposite) return drawStroke(borders, sheet, press, borders.blank);
+    if (borders?.keys[0] && atCorner) return drawStroke(borders, sheet, press, borders.keys[0]);
+    if (blank && press.opposite)
+      return paintStroke(layer, sheet, selection, press, (mark) => (mark === blank ? null : blank));
+    return borders && writing && !press.adding && copying(layer, press);
+  }
+
+  /** Where equal tokens make a region, dragging one spreads it. @param {Layer} layer @param {Press} press @returns {Stroke | undefined} */
+  function copying(layer, press) {
+    const token = sheet.get("mark", cellAt(press)) ?? layer.given[cellAt(press)];
+    if (!token || !layer.glyphs[token]) return;
+    selection.goTo(cellAt(press));
+    return {
+      move(point) {
+        if (!layer.spots.includes(cellAt(point)) || distance(point, nearest(point, 0.5)) > 0.45) return;
+        sheet.set("mark", cellAt(point), token);
+        selection.goTo(cellAt(point));
+      },
+    };
+  }
+
+  const tools = view.layers.flatMap((layer, n) => {
+    const tokens = [...layer.keys, ...(layer.blank && (n === 0 || layer.input === "draw") ? [layer.blank] : [])];
+    if (layer.input === "draw") return tokens.map((token) => drawTool(layer, token, sheet, board));
+    if (layer.input === "paint") return tokens.map((token) => paintTool(layer, token, sheet, selection));
+    const name = typist.usesLetters ? "Letter" : "Digit";
+    return [typing(name, "Z", "mark"), typing("Corner", "X", "corner"), typing("Centre", "C", "centre")];
+  });
+  if (!typed) for (const [n, tool] of tools.entries()) tool.shortcut = "ZXC"[n];
+  return [...tools, typing("Colour", "V", "colour")];
+}
+
+/** @type {[string, string][]} */
+const DIGIT_HELP = [
+  ["Shift", "corner mark"],
+  ["Ctrl", "centre mark"],
+  ["Ctrl+click", "select several"],
+  ["Delete", "clear"],
+];
+
+/** @type {[string, string][]} */
+const LETTER_HELP = [
+  ["↓ →", "type down, or across"],
+  ["Space", "a blank; also right click"],
+  ["Delete", "clear"],
+];

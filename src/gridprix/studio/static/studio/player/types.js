@@ -1,0 +1,58 @@
+// What Python sends, and what the player's parts promise each other.
+
+/**
+ * @typedef {object} Glyph
+ * @property {string} name
+ * @property {string[]} svg Drawn at the first cell; or at its right edge, then at its lower one.
+ * @property {boolean} under Whether it lies under the grid's lines.
+ *
+ * @typedef {object} Layer What may be written, and where.
+ * @property {"paint" | "draw" | "type"} input
+ * @property {string[]} spots
+ * @property {Record<string, string>} given
+ * @property {string | null} blank The token that an untouched spot stands for.
+ * @property {string[]} keys The tokens that have a button.
+ * @property {Record<string, Glyph>} glyphs
+ * @property {Record<string, string[]>} spans The squares of each spot that covers several.
+ * @property {Record<string, import("../geometry.js").Point>} anchors Where such a spot is written.
+ * @property {Record<string, string>} halves The spots that hold two tokens, with what is printed there.
+ * @property {boolean} partsUnlike Whether an edge between different tokens counts as drawn.
+ *
+ * @typedef {object} View One puzzle.
+ * @property {string} id
+ * @property {number | null} number
+ * @property {number | null} points
+ * @property {string} name
+ * @property {string | null} title
+ * @property {string | null} author
+ * @property {string[]} rules
+ * @property {string} answerFormat
+ * @property {string[]} labels
+ * @property {string} svg
+ * @property {number} height
+ * @property {number} width
+ * @property {string[]} cells
+ * @property {string[]} words
+ * @property {Layer[]} layers
+ * @property {{salt: string, locked: string}[]} [seals]
+ *
+ * @typedef {Record<string, string>} Marks
+ * @typedef {{solved?: boolean, key: string[], faults?: {text: string, spots: string[]}[]}} Verdict
+ * @typedef {{count: number, first: string | null}} Mistake
+ * @typedef {{mistake: Mistake} | {look: string[], technique: string, texts: string[], writes: Marks}} Hint
+ * @typedef {{mistake: (marks: Marks) => Promise<Mistake>, hint: (marks: Marks) => Promise<Hint>}} Coach
+ * @typedef {{judge: (marks: Marks) => Promise<Verdict>, coach?: Coach}} Referee
+ *
+ * @typedef {{move: (point: import("../geometry.js").Point) => void, end?: () => void}} Stroke
+ * @typedef {import("../geometry.js").Point & {opposite: boolean, touch: boolean, adding: boolean}} Press
+ *
+ * @typedef {object} Tool
+ * @property {string} name
+ * @property {string} [shortcut]
+ * @property {(press: Press) => Stroke} press
+ * @property {(event: KeyboardEvent) => boolean} key Says whether it had a use for the key.
+ * @property {() => HTMLElement[]} [keypad]
+ * @property {[string, string][]} help Keys or gestures, and what they do.
+ */
+
+export {};

@@ -1,0 +1,111 @@
+// Digits, letters, pencil marks and colours, written into the selected cells.
+
+import { html } from "../dom.js";
+import { iconButton } from "../icons.js";
+import { byValue, withHalf } from "./marks.js";
+
+/**
+ * @import { Selection } from "./selection.js"
+ * @import { Sheet } from "./sheet.js"
+ * @import { Layer } from "./types.js"
+ * @typedef {"mark" | "corner" | "centre" | "colour"} Ink
+ */
+
+const COLOURS = ["Red", "Orange", "Yellow", "Green", "Blue", "Purple"];
+const QUICK_MS = 1000;
+
+export class Typist {
+  /** @type {{ink: Ink, text: string, spots: string[], at: number, stroke: unknown} | undefined} */
+  #last;
+
+  /** @param {Layer | undefined} layer With none, it only colours. @param {Sheet} sheet @param {Selection} selection */
+  constructor(layer, sheet, selection) {
+    this.layer = layer;
+    this.sheet = sheet;
+    this.selection = selection;
+    this.usesLetters = Boolean(layer?.keys.every((key) => !/\d/.test(key)));
+  }
+
+  /** @param {Ink} ink @param {KeyboardEvent} event */
+  key(ink, event) {
+    // Shift changes `key`, and some layouts need it for every digit.
+    const digit = event.code.match(/^(?:Digit|Numpad)(\d)$/)?.[1];
+    const letter = event.key.toUpperCase();
+    const command = event.ctrlKey || event.metaKey;
+    if (event.key === "Delete" || event.key === "Backspace") this.erase(ink);
+    else if (digit && (ink === "colour" || !this.usesLetters)) {
+      const held = event.shiftKey ? (command ? "colour" : "corner") : command && "centre";
+      this.type(held || ink, digit);
+    } else if (!command && this.layer?.keys.includes(letter)) this.type(ink, letter);
+    else if (event.key === " " && this.layer?.blank) this.type("mark", this.layer.blank);
+    else return this.selection.key(event);
+    return true;
+  }
+
+  /** @param {Ink} ink */
+  keypad(ink) {
+    const button = (/** @type {string} */ key, /** @type {string} */ label, /** @type {string} */ look) =>
+      html("button", { class: look, "aria-label": label, click: () => this.type(ink, key) }, key);
+    const keys =
+      ink === "colour"
+        ? COLOURS.map((name, n) => button(String(n + 1), name, `key colour-${n + 1}`))
+        : (this.layer?.keys ?? []).map((key) => button(key, key, "key"));
+    return [...keys, iconButton("erase", "Erase", () => this.erase(ink))];
+  }
+
+  /** Two quick digits in the same cells make one number, where there is such a token. @param {Ink} ink @param {string} key */
+  type(ink, key) {
+    const { sheet, selection } = this;
+    const last = this.#last;
+    const follows = last?.ink === ink && last.spots === selection.spots && Date.now() - last.at < QUICK_MS;
+    const text = follows && ink !== "colour" && this.layer?.glyphs[last.text + key] ? last.text + key : key;
+    if (text !== key && last?.stroke && last.stroke === sheet.past.at(-1)) sheet.undo();
+    const top = sheet.past.at(-1);
+    if (ink === "mark") this.#write(text);
+    else this.#note(ink, text);
+    sheet.commit();
+    this.#last = {
+      ink,
+      text,
+      spots: selection.spots,
+      at: Date.now(),
+      stroke: top !== sheet.past.at(-1) && sheet.past.at(-1),
+    };
+    if (this.usesLetters && ink === "mark") selection.advance();
+  }
+
+  /** Takes out one kind of writing: this ink if there is any, or else the topmost. @param {Ink} ink */
+  erase(ink) {
+    const { spots } = this.selection;
+    /** @type {Ink[]} */
+    const inks = [ink, "mark", "centre", "corner", "colour"];
+    const found = inks.find((kind) => spots.some((spot) => this.sheet.get(kind, spot))) ?? ink;
+    for (const spot of spots) this.sheet.set(found, spot, null);
+    this.sheet.commit();
+  }
+
+  get #open() {
+    return this.selection.spots.filter((spot) => this.layer?.spots.includes(spot));
+  }
+
+  /** @param {string} text */
+  #write(text) {
+    for (const spot of this.#open) {
+      const printed = this.layer?.halves[spot];
+      const token = printed ? withHalf(printed, this.sheet.get("mark", spot), text) : text;
+      if (token === null || this.layer?.glyphs[token]) this.sheet.set("mark", spot, token);
+    }
+  }
+
+  /** Adds it everywhere, unless it is everywhere already. @param {Ink} ink @param {string} text */
+  #note(ink, text) {
+    if (!(ink === "colour" ? COLOURS[Number(text) - 1] : this.layer?.glyphs[text])) return;
+    const spots = ink === "colour" ? this.selection.spots : this.#open;
+    const notes = (/** @type {string} */ spot) => this.sheet.get(ink, spot)?.split(" ") ?? [];
+    const removing = spots.every((spot) => notes(spot).includes(text));
+    for (const spot of spots) {
+      const others = ink === "colour" ? [] : notes(spot).filter((note) => note !== text);
+      this.sheet.set(ink, spot, [...others, ...(removing ? [] : [text])].sort(byValue).join(" ") || null);
+    }
+  }
+}
