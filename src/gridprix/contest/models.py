@@ -5,11 +5,13 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any, ClassVar
 
+import msgspec
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.utils import timezone
 
 from gridprix.scoring import rules
+from gridprix.scoring.built import BuiltRound
 
 
 def folded(name: str) -> str:
@@ -43,6 +45,8 @@ class Round(models.Model):
     slug = models.SlugField(max_length=120, unique=True, allow_unicode=True)
     title = models.TextField()
     is_practice = models.BooleanField(default=False)
+    on_screen = models.BooleanField(default=False)
+    """Whether players may solve in the browser, as well as on paper."""
     opens = models.DateTimeField(null=True, blank=True)
     closes = models.DateTimeField(null=True, blank=True)
     password = models.TextField()
@@ -74,6 +78,11 @@ class Round(models.Model):
         keys = {p["number"]: rules.Key(p["points"], tuple(answer)) for p, answer in pairs}
         return rules.Terms(keys, **self.conditions)
 
+    def built(self) -> BuiltRound:
+        """With its solutions."""
+        stored = bytes(self.documents.get(name="answers.json").content)
+        return msgspec.json.decode(stored, type=BuiltRound)
+
     def touch(self) -> None:
         Round.objects.filter(pk=self.pk).update(revision=models.F("revision") + 1)
 
@@ -99,6 +108,11 @@ class Entry(models.Model):
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["round", "player"], name="one_timer"),)
+
+    @property
+    def store(self) -> str:
+        """What the browser files this go's unsent answers and marks under."""
+        return f"gridprix {self.pk} {int(self.started.timestamp())}"
 
     def elapsed(self, now: datetime | None = None) -> float:
         return ((now or timezone.now()) - self.started).total_seconds()

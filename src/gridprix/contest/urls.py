@@ -3,12 +3,14 @@
 from django.contrib.auth import views as auth
 from django.urls import include, path
 
-from gridprix.contest.views import accounts, organising, playing, results
+from gridprix.contest.views import accounts, organising, playing, results, solving
 
 _round = [
     path("", playing.round_page, name="round"),
     path("start/", playing.start, name="start"),
     path("answer/<int:number>/", playing.answer, name="answer"),
+    path("solve/<int:number>/", solving.page, name="solve"),
+    path("solve/<int:number>/key/", solving.key, name="key"),
     path("state/", playing.state, name="state"),
     path("claim/", playing.claim, name="claim"),
     path("restart/", playing.restart, name="restart"),
@@ -19,6 +21,7 @@ _round = [
     path("organise/progress/", organising.progress, name="progress"),
     path("organise/wrong/", organising.wrong_answers, name="wrong-answers"),
     path("organise/window/", organising.window, name="window"),
+    path("organise/on-screen/", organising.on_screen, name="on-screen"),
     path("organise/rule/", organising.rule, name="rule"),
     path("organise/undo/<int:number>/", organising.undo, name="undo"),
     path("organise/extra-time/", organising.extra_time, name="extra-time"),

@@ -1,8 +1,14 @@
 """The pages, by who they are for."""
 
+from contextlib import suppress
+from datetime import timedelta
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
+from gridprix.contest import play
 from gridprix.contest.models import Entry, Player, Round
 
 
@@ -25,3 +31,34 @@ def may_see_solutions(request: HttpRequest, round_: Round) -> bool:
         return True
     entry = own_entry(request, round_) if round_.is_practice else None
     return entry is not None and not entry.is_running
+
+
+def started(request: HttpRequest, slug: str) -> Entry:
+    entries = Entry.objects.select_related("round")
+    if isinstance(request.user, Player) and "\0" not in slug:
+        with suppress(Entry.DoesNotExist):
+            return entries.get(round__slug=slug, player=request.user)
+    raise PermissionDenied
+
+
+def state_of(entry: Entry) -> dict[str, Any]:
+    """All that the page's script is told."""
+    latest = play.latest_answers(entry)
+    verdicts = play.verdicts(entry, list(latest.values()))
+    answers = {
+        number: {
+            "lines": answer.text.split(","),
+            "written": answer.written,
+            "at": f"{entry.started + timedelta(seconds=answer.seconds):%H:%M:%S}",
+            "correct": verdicts.get(number),
+        }
+        for number, answer in latest.items()
+    }
+    return {
+        "elapsed": entry.elapsed(),
+        "limit": entry.limit(),
+        "ends": f"{entry.started + timedelta(seconds=entry.limit()):%H:%M}",
+        "running": entry.is_running,
+        "complete": play.has_all(entry, latest),
+        "answers": answers,
+    }

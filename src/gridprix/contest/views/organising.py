@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import Any
 
-import msgspec
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.tokens import default_token_generator
@@ -25,7 +24,6 @@ from gridprix.contest.models import Player, Round, Ruling
 from gridprix.contest.near_misses import near_miss, other_lines
 from gridprix.contest.views import is_organiser, round_named
 from gridprix.scoring import rules
-from gridprix.scoring.built import BuiltRound
 
 View = Callable[..., HttpResponse]
 
@@ -73,9 +71,8 @@ def progress(request: HttpRequest, round_: Round) -> HttpResponse:
 @organisers_only
 def wrong_answers(request: HttpRequest, round_: Round) -> HttpResponse:
     results = standings.results(round_)
-    stored = bytes(round_.documents.get(name="answers.json").content)
     puzzles = []
-    for built in msgspec.json.decode(stored, type=BuiltRound).puzzles:
+    for built in round_.built().puzzles:
         lines = other_lines(formats.from_dict(built.puzzle))
         wrong = Counter(mark.answer for mark in _marks(results, built.number) if not mark.correct)
         groups = [
@@ -112,6 +109,14 @@ def window(request: HttpRequest, round_: Round) -> HttpResponse:
     round_.save(update_fields=["opens", "closes"])
     if was_closed and not round_.is_closed:
         messages.warning(request, "The solutions were public while the round was closed.")
+    return _back(round_)
+
+
+@require_POST
+@organisers_only
+def on_screen(request: HttpRequest, round_: Round) -> HttpResponse:
+    round_.on_screen = request.POST.get("action") == "allow"
+    round_.save(update_fields=["on_screen"])
     return _back(round_)
 
 

@@ -1,9 +1,6 @@
 """The pages on which a round is played."""
 
-from contextlib import suppress
-from datetime import timedelta
 from itertools import zip_longest
-from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -13,8 +10,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from gridprix.contest import play
-from gridprix.contest.models import Entry, Player, Round
-from gridprix.contest.views import may_see_solutions, own_entry, round_named
+from gridprix.contest.models import Player, Round
+from gridprix.contest.views import may_see_solutions, own_entry, round_named, started, state_of
 
 MAX_LINE = 200
 
@@ -43,7 +40,7 @@ def round_page(request: HttpRequest, slug: str) -> HttpResponse:
     context = {"round": round_, "entry": entry, "unsealed": may_see_solutions(request, round_)}
     if entry is None or not entry.is_running:
         return render(request, "contest/round.html", context)
-    now = _state(entry)
+    now = state_of(entry)
     rows = []
     for puzzle in round_.puzzles:
         saved = now["answers"].get(puzzle["number"], {})
@@ -64,7 +61,7 @@ def start(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_POST
 def answer(request: HttpRequest, slug: str, number: int) -> HttpResponse:
-    entry = _started(request, slug)
+    entry = started(request, slug)
     puzzle = next((p for p in entry.round.puzzles if p["number"] == number), None)
     if puzzle is None:
         raise Http404
@@ -76,26 +73,26 @@ def answer(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     outcome = play.submit(entry, number, lines, int(written) if "written" in request.POST else None)
     if request.headers.get("Accept") == "application/json":
         reply = {"outcome": outcome, "message": _REFUSALS.get(outcome, "")}
-        return JsonResponse(reply | _state(entry))
+        return JsonResponse(reply | state_of(entry))
     if outcome != "saved":
         messages.error(request, _REFUSALS[outcome])
     return redirect("round", slug)
 
 
 def state(request: HttpRequest, slug: str) -> HttpResponse:
-    return JsonResponse(_state(_started(request, slug)))
+    return JsonResponse(state_of(started(request, slug)))
 
 
 @require_POST
 def claim(request: HttpRequest, slug: str) -> HttpResponse:
-    if not play.claim(_started(request, slug)):
+    if not play.claim(started(request, slug)):
         messages.error(request, "The bonus needs an answer to every puzzle, within your time.")
     return redirect("round", slug)
 
 
 @require_POST
 def restart(request: HttpRequest, slug: str) -> HttpResponse:
-    entry = _started(request, slug)
+    entry = started(request, slug)
     if not entry.round.is_practice:
         raise PermissionDenied
     entry.delete()
@@ -112,34 +109,3 @@ def document(request: HttpRequest, slug: str, name: str) -> HttpResponse:
     response = HttpResponse(bytes(content), content_type="application/pdf")
     response["Content-Disposition"] = f'attachment; filename="round-{round_.pk}-{name}"'
     return response
-
-
-def _started(request: HttpRequest, slug: str) -> Entry:
-    entries = Entry.objects.select_related("round")
-    if isinstance(request.user, Player) and "\0" not in slug:
-        with suppress(Entry.DoesNotExist):
-            return entries.get(round__slug=slug, player=request.user)
-    raise PermissionDenied
-
-
-def _state(entry: Entry) -> dict[str, Any]:
-    """All that the page's script is told."""
-    latest = play.latest_answers(entry)
-    verdicts = play.verdicts(entry, list(latest.values()))
-    answers = {
-        number: {
-            "lines": answer.text.split(","),
-            "written": answer.written,
-            "at": f"{entry.started + timedelta(seconds=answer.seconds):%H:%M:%S}",
-            "correct": verdicts.get(number),
-        }
-        for number, answer in latest.items()
-    }
-    return {
-        "elapsed": entry.elapsed(),
-        "limit": entry.limit(),
-        "ends": f"{entry.started + timedelta(seconds=entry.limit()):%H:%M}",
-        "running": entry.is_running,
-        "complete": play.has_all(entry, latest),
-        "answers": answers,
-    }

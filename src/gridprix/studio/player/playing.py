@@ -19,11 +19,10 @@ from gridprix.studio import server
 from gridprix.studio.page import Page
 from gridprix.studio.player.referee import Referee
 from gridprix.studio.player.sealing import seals
-from gridprix.studio.player.view import read_marks, view
+from gridprix.studio.player.view import STYLE, read_marks, view
 
 MAX_PUZZLES = 200
 USUAL_PORT = 8620
-STYLE = "studio/player/player.css"
 
 _UNFIT = {"multiple": "several solutions", "none": "no solution", "timeout": "not been proved"}
 

@@ -18,6 +18,8 @@ from gridprix.scene.glyphs import fragment
 from gridprix.scene.palette import SCREEN
 from gridprix.scene.svg import figure
 
+STYLE = "studio/player/player.css"
+
 _ORIGIN = Cell(1, 1)
 _UPRIGHT, _LEVEL = Edge(_ORIGIN, Cell(1, 2)), Edge(_ORIGIN, Cell(2, 1))
 _LARGEST_KEYPAD = 40

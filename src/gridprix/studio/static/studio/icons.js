@@ -33,6 +33,10 @@ export const icon = (name) =>
 export const iconButton = (name, label, click) =>
   html("button", { class: "square", "aria-label": label, title: label, click }, icon(name));
 
+/** A link that looks like one. @param {IconName} name @param {string} label @param {string} href */
+export const linkButton = (name, label, href) =>
+  html("a", { class: "button square", "aria-label": label, title: label, href }, icon(name));
+
 export const logo = () =>
   html("img", {
     src: document.querySelector("[rel=icon]")?.getAttribute("href") ?? "",

@@ -1,7 +1,7 @@
 // The page of `gridprix play`: a list of puzzles, or one of them, by the address's #number.
 
 import { fill, html, pageData } from "../dom.js";
-import { icon, iconButton, logo } from "../icons.js";
+import { icon, iconButton, linkButton, logo } from "../icons.js";
 import { clockFace } from "./clock.js";
 import { Desk } from "./desk.js";
 import { Programme } from "./programme.js";
@@ -43,9 +43,6 @@ function showPuzzle(view, index) {
     saved.classList.toggle("bad", !desk.sheet.saved);
     fill(saved, icon(desk.sheet.saved ? "tick" : "warning"), desk.sheet.saved ? "Saved on this device" : "Not saved");
   });
-  const link = (/** @type {"back" | "next"} */ sign, /** @type {string} */ label, /** @type {number} */ to) =>
-    puzzles[to] &&
-    html("a", { class: "button square", href: `#${to + 1}`, "aria-label": label, title: label }, icon(sign));
   const counts = () => (round ? !programme.isOver : !(entry in clock.state.solved));
   const resume = html(
     "button",
@@ -56,8 +53,8 @@ function showPuzzle(view, index) {
   desk.element.querySelector(".stage")?.append(resume);
   const tools = [
     saved,
-    link("back", "Previous puzzle", index - 1),
-    link("next", "Next puzzle", index + 1),
+    puzzles[index - 1] && linkButton("back", "Previous puzzle", `#${index}`),
+    puzzles[index + 1] && linkButton("next", "Next puzzle", `#${index + 2}`),
     timer(clock, counts),
   ];
   fill(document.body, bar(...tools), desk.element);
