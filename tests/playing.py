@@ -1,9 +1,13 @@
 """Solving in the browser as a person does: by pointer and keys, at places on the screen."""
 
+from contextlib import contextmanager
+from threading import Thread
+
 from gridprix import solve
 from gridprix.engine.sheet import written_out
 from gridprix.grid import Cell
 from gridprix.scene import Text
+from gridprix.studio.server import Site, listening
 
 
 class Hands:
@@ -62,3 +66,17 @@ def needed(puzzle, layer=0):
     """The solution's marks in one layer, without those that nobody need make."""
     right, layer = written_out(puzzle, solve(puzzle).solutions[0]), puzzle.layers()[layer]
     return {spot: right[spot] for spot in layer.spots if right[spot] != layer.blank}
+
+
+@contextmanager
+def serving(players):
+    """One server in this process, with each player at its path."""
+    site = Site({}, {})
+    for path, player in players.items():
+        player.mount(site, path)
+    with listening(site, 0) as server:
+        Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
+        try:
+            yield server
+        finally:
+            server.shutdown()

@@ -2,9 +2,9 @@
 
 import { causeOf } from "../studio/calls.js";
 import { fill, html, pageData } from "../studio/dom.js";
-import { icon, linkButton, logo } from "../studio/icons.js";
+import { icon, linkButton } from "../studio/icons.js";
 import { clockFace } from "../studio/player/clock.js";
-import { Desk } from "../studio/player/desk.js";
+import { Desk, masthead } from "../studio/player/desk.js";
 import { Outbox } from "./outbox.js";
 
 /** @import { Marks, Verdict } from "../studio/player/types.js" */
@@ -24,6 +24,7 @@ async function readKey(marks) {
   if (marks === read.marks) return read;
   const headers = { "X-CSRFToken": document.cookie.match(/csrftoken=(\w+)/)?.[1] ?? token };
   const response = await fetch("key/", { method: "POST", body: marks, headers }).catch(() => null);
+  if (response?.status === 403) throw new Error("You are signed out, or solving on screen has ended.");
   if (!response?.ok) throw new Error("The key could not be read from your grid. Check your connection.");
   read = { marks, key: (await response.json()).key, at: Date.now() };
   return read;
@@ -85,7 +86,7 @@ fill(
   html(
     "header",
     { class: "bar" },
-    html("a", { class: "row grow home", href: roundUrl, title: "All answers" }, logo(), html("h1", { class: "clipped" }, title)),
+    masthead(title, view, { href: roundUrl, title: "All answers" }),
     before && linkButton("back", "Previous puzzle", `../${before}/`),
     after && linkButton("next", "Next puzzle", `../${after}/`),
     timer,

@@ -68,7 +68,7 @@ export class Advice extends EventTarget {
 
   /** @param {string} title @param {Report} report @param {string} label @param {() => void} click @param {Child} [more] */
   #stage(title, report, label, click, more) {
-    this.#say("warning", "hint", title, report, more, html("button", { click }, label));
+    this.#say("warning hint", "hint", title, report, html("button", { click }, label), more);
     this.#nextStage = click;
   }
 

@@ -21,6 +21,7 @@ export class Controls {
     this.tool = this.#choose(/** @type {Tool} */ (this.tools[0]));
     board.element.addEventListener("contextmenu", (event) => event.preventDefault());
     board.element.addEventListener("pointerdown", (event) => this.#press(event));
+    board.element.addEventListener("blur", () => document.hasFocus() && board.element.classList.remove("pointed"));
     addEventListener("keydown", (event) => this.#key(event) && event.preventDefault(), { signal });
   }
 
@@ -53,6 +54,8 @@ export class Controls {
   #press(event) {
     const { element, sheet } = this.board;
     if (!event.isPrimary || event.button === 1) return;
+    // Typing would bring up the focus ring, which only somebody who came by Tab needs.
+    element.classList.add("pointed");
     let last = pointOf(element, event);
     const [opposite, touch] = [event.button === 2, event.pointerType === "touch"];
     const stroke = this.tool.press({

@@ -1,7 +1,7 @@
 // One puzzle on the page: its board, its rules, and all that goes with solving it.
 
 import { dialog, fill, html } from "../dom.js";
-import { icon, iconButton } from "../icons.js";
+import { icon, iconButton, logo } from "../icons.js";
 import { Advice } from "./advice.js";
 import { Board } from "./board.js";
 import { Controls, tip } from "./controls.js";
@@ -34,13 +34,17 @@ export class Desk {
       "aside",
       { mousedown },
       heading(view),
+      view.words.length > 0 && this.#words(view.words),
       html("section", { class: "card controls" }, modes, keypad, this.#trial(), this.#actions()),
       this.advice.element,
-      view.words.length > 0 && this.#words(view.words),
       view.labels.length > 0 && this.#key(view, underKey),
       tips,
     );
     this.element = html("main", { class: "desk" }, html("div", { class: "card stage" }, board.element), side);
+    // The stylesheet hides the summary on a wide screen, where the rules must then be open.
+    PHONE.addEventListener("change", () => side.querySelector("details")?.toggleAttribute("open", !PHONE.matches), {
+      signal,
+    });
     addEventListener("keydown", (event) => event.key === "?" && !document.querySelector("dialog") && this.#more(), {
       signal,
     });
@@ -154,6 +158,27 @@ export class Desk {
       ),
     );
   }
+}
+
+/**
+ * The start of the header. A phone has room for one name only, and shows the puzzle's.
+ * @param {string} title @param {View | undefined} view @param {{href: string, title: string}} [link]
+ */
+export function masthead(title, view, link) {
+  const facts = [view?.number && `No. ${view.number}`, view?.points && `${view.points} points`].filter(Boolean);
+  return html(
+    "a",
+    { class: "row grow home", ...link },
+    logo(),
+    html("h1", { class: "clipped" }, title),
+    view &&
+      html(
+        "div",
+        { class: "caption grow" },
+        html("b", { class: "clipped" }, view.title ?? view.name),
+        html("span", { class: "clipped muted" }, facts.join(" · ")),
+      ),
+  );
 }
 
 /** @param {View} view */

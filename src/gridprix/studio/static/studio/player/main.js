@@ -1,9 +1,9 @@
 // The page of `gridprix play`: a list of puzzles, or one of them, by the address's #number.
 
 import { fill, html, pageData } from "../dom.js";
-import { icon, iconButton, linkButton, logo } from "../icons.js";
+import { icon, iconButton, linkButton } from "../icons.js";
 import { clockFace } from "./clock.js";
-import { Desk } from "./desk.js";
+import { Desk, masthead } from "./desk.js";
 import { Programme } from "./programme.js";
 import { sealed, served } from "./referees.js";
 
@@ -24,7 +24,11 @@ function show() {
   const view = puzzles[index];
   if (view && !programme.isWaiting) return showPuzzle(view, index);
   document.body.classList.remove("paused");
-  fill(document.body, bar(round && !programme.isWaiting && timer(round, () => !programme.isOver)), programme.list());
+  fill(
+    document.body,
+    bar(undefined, round && !programme.isWaiting && timer(round, () => !programme.isOver)),
+    programme.list(),
+  );
 }
 
 /** @param {View} view @param {number} index */
@@ -57,14 +61,13 @@ function showPuzzle(view, index) {
     puzzles[index + 1] && linkButton("next", "Next puzzle", `#${index + 2}`),
     timer(clock, counts),
   ];
-  fill(document.body, bar(...tools), desk.element);
+  fill(document.body, bar(view, ...tools), desk.element);
 }
 
-/** @param {Child[]} tools */
-function bar(...tools) {
-  const title = html("h1", { class: "clipped" }, programme.title);
-  const listed = (puzzles.length > 1 || round) && { href: "#", title: "All puzzles" };
-  return html("header", { class: "bar" }, html("a", { class: "row grow home", ...listed }, logo(), title), ...tools);
+/** @param {View | undefined} view @param {Child[]} tools */
+function bar(view, ...tools) {
+  const link = puzzles.length > 1 || round ? { href: "#", title: "All puzzles" } : undefined;
+  return html("header", { class: "bar" }, masthead(programme.title, view, link), ...tools);
 }
 
 /** @param {Clock} clock @param {() => boolean} counts */

@@ -92,7 +92,8 @@ export class Programme {
     if (this.isWaiting) {
       const start = () => {
         round.set({ seconds: 0.001 });
-        location.hash = "1";
+        if (location.hash === "#1") dispatchEvent(new Event("hashchange"));
+        else location.hash = "1";
       };
       const terms = `${this.puzzles.length} puzzles, ${sum(this.puzzles)} points, ${this.limit / 60} minutes.`;
       return fill(
