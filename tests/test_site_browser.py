@@ -3,7 +3,10 @@
 import re
 
 from hosting import SUDOKU, WORDS, built_round, served
+from playing import Hands, needed
 from pypdf import PdfReader
+
+import gridprix
 
 NAME = "<b>Živa</b>"
 SAVED = re.compile(r"Saved \d\d:\d\d:\d\d")
@@ -52,6 +55,31 @@ def test_a_whole_round(browser, tmp_path):
         browser.expect(page.locator("main")).to_contain_text("You have claimed the bonus")
         accept_and_close(organiser, browser.expect, site)
         read_the_results(page, browser.expect, answers)
+
+
+def test_a_puzzle_is_solved_on_screen_and_sent_with_one_click(browser, built, tmp_path):
+    expect, puzzle = browser.expect, gridprix.from_dict(SUDOKU)
+    with served(tmp_path / "data", built[0]) as site:
+        page, organiser = browser.visitor(), browser.visitor()
+        organise(organiser, site)
+        press(organiser, "Allow solving on screen")
+        sign_up_and_start(page, site, tmp_path / "locked.pdf")
+        press(page, puzzle.name)
+        hands, sent = Hands(page).look(), page.locator("#sent")
+        expect(page.get_by_role("timer")).to_have_text(re.compile(r"^(90:00|8\d:\d\d)$"))
+        assert page.get_by_role("button", name=re.compile("Hint|Check")).count() == 0
+        hands.press("Send the key")
+        expect(sent).to_contain_text("Not sent. The marked lines are not finished.")
+        hands.write(puzzle, needed(puzzle))
+        hands.press("Send the key")
+        expect(sent).to_contain_text(SAVED)
+        expect(page.locator(".entries output")).to_have_text(built[1][0])
+        expect(page.locator(".advice")).to_be_empty()
+        page.reload()
+        assert len(hands.look().marks()) == len(needed(puzzle))
+        page.get_by_title("All answers").click()
+        expect(status(page, 1)).to_contain_text(SAVED)
+        assert shown(page, 1) == built[1][0]
 
 
 def sign_up_and_start(page, site, pdf):
@@ -136,12 +164,16 @@ def use_two_tabs(page, expect, answers):
     other.close()
 
 
-def accept_and_close(page, expect, site):
+def organise(page, site):
     page.goto(f"{site.url}/sign-in/")
     page.locator("[name=username]").fill(re.search(r"as (\S+) with the password", site.said)[1])
     page.get_by_label("Password").fill(site.password)
     press(page, "Sign in")
     press(page, "Organise")
+
+
+def accept_and_close(page, expect, site):
+    organise(page, site)
     press(page, "Wrong answers")
     expect(page.locator("section").first).to_contain_text("the lines are swapped")
     press(page, "Accept")

@@ -34,6 +34,7 @@ def seen(site, client, skip=()):
     """Which secrets show anywhere."""
     sealed = {name: (site.folder / name).read_bytes() for name in FILES[2:5]}
     secrets = {"key": b"QUIZ", "password": site.round.password.encode(), **sealed}
+    secrets |= {"puzzle": b'"layers"', "seal": b'"seals"'}
     secrets |= {"rival": RIVALS_ANSWER.encode(), "backup": b"\x1f\x8b\x08"}
     form = {"line": "A", "action": "close", "kind": "void", "puzzle": 1, "reason": "r"}
     found = set()
@@ -44,7 +45,8 @@ def seen(site, client, skip=()):
         for reply in replies:
             assert reply.status_code < 500
             assert reply["Cache-Control"] == "no-store"
-            body = reply.content
+            # On screen, Scrabble shows its words, one of which is also its answer.
+            body = reply.content.replace(b'"words":["ZO","QUIZ"]', b"")
             found |= {
                 name
                 for name, secret in secrets.items()
@@ -59,6 +61,9 @@ def seen(site, client, skip=()):
 
 @pytest.fixture(autouse=True)
 def rival(site):
+    site.organiser.post(site.url + "organise/on-screen/", {"action": "allow"})
+    site.round.refresh_from_db()
+    assert site.round.on_screen
     client = site.visitor("Rival")
     client.post(site.url + "start/")
     client.post(site.url + "answer/2/", {"line": RIVALS_ANSWER})
@@ -71,15 +76,15 @@ def test_a_stranger_sees_and_changes_nothing(site):
     assert (site.round.is_open, Ruling.objects.count(), Answer.objects.count()) == (True, 0, 1)
 
 
-def test_a_player_gets_the_password_by_starting_and_nothing_else(site):
+def test_a_player_gets_the_puzzles_by_starting_and_nothing_else(site):
     player = site.visitor("Player")
     assert seen(site, player, skip=["start"]) == set()
-    assert seen(site, player) | seen(site, player) == {"password"}
+    assert seen(site, player) | seen(site, player) == {"password", "puzzle"}
     player.post(site.url + "answer/1/", {"line": ["1", "2"]})
     player.post(site.url + "claim/")
     assert seen(site, player) == set()
     site.round.refresh_from_db()
-    assert (site.round.is_open, Ruling.objects.count()) == (True, 0)
+    assert (site.round.is_open, Ruling.objects.count(), site.round.on_screen) == (True, 0, True)
 
 
 def test_nobody_starts_before_the_opening(site):
