@@ -1,12 +1,16 @@
 """Set-up for all tests, and fixtures for those that use the site's database."""
 
 import gc
+import runpy
 import signal
 from types import SimpleNamespace
 
 import pytest
 from browsing import browser, chromium  # noqa: F401
 from hosting import built_round
+from support import ROOT
+
+from gridprix.genre import DEFINED
 
 
 def pytest_configure():
@@ -18,6 +22,14 @@ def pytest_collection_finish():
     # Encoding makes millions of lists, and each full collection would walk all that is imported.
     gc.freeze()
     gc.set_threshold(20_000)
+
+
+@pytest.fixture
+def stars():
+    """The toy genre, known for the length of one test."""
+    runpy.run_path(str(ROOT / "tests" / "toy.py"))
+    yield
+    del DEFINED["stars"]
 
 
 @pytest.fixture(scope="session")

@@ -2,19 +2,16 @@
 
 import json
 import re
-import runpy
 
 import pytest
 from click.testing import CliRunner
 from playing import Hands, needed, serving
-from support import ROOT
 from test_toy import STARS
 
 import gridprix
 from gridprix import genres
 from gridprix.cli import play
 from gridprix.engine.sheet import is_solved
-from gridprix.genre import DEFINED
 from gridprix.studio.player import Player
 
 NAMES = [kind.name for kind in gridprix.types()]
@@ -97,12 +94,8 @@ def test_the_offline_file_holds_only_the_puzzle_and_its_seals(name):
     assert not {str(s) for s in needed(puzzle)} & view["layers"][0]["given"].keys()
 
 
-def test_a_genre_from_outside_the_package_plays(browser):
-    runpy.run_path(str(ROOT / "tests" / "toy.py"))
-    try:
-        puzzle, page = gridprix.from_dict(STARS), browser.visitor()
-        with serving({"/": Player.of_puzzles([puzzle])}) as server:
-            page.goto(server.address)
-            solve_on(browser, page, puzzle)
-    finally:
-        del DEFINED["stars"]
+def test_a_genre_from_outside_the_package_plays(browser, stars):
+    puzzle, page = gridprix.from_dict(STARS), browser.visitor()
+    with serving({"/": Player.of_puzzles([puzzle])}) as server:
+        page.goto(server.address)
+        solve_on(browser, page, puzzle)

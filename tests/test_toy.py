@@ -1,7 +1,6 @@
 """A genre that the package has never heard of gets every feature."""
 
 import json
-import runpy
 import subprocess
 import sys
 
@@ -10,16 +9,10 @@ from printing import page_texts, write_round
 from support import ROOT
 
 import gridprix
-from gridprix.genre import DEFINED
 
 STARS = {"genre": "stars", "grid": ". X . .\n. . . .\n. . . .\n. . . .", "key": ["row 1", "row 4"]}
 
-
-@pytest.fixture(autouse=True)
-def stars():
-    runpy.run_path(str(ROOT / "tests" / "toy.py"))
-    yield
-    del DEFINED["stars"]
+pytestmark = pytest.mark.usefixtures("stars")
 
 
 def test_it_is_solved_and_checked():

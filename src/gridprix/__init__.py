@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from gridprix.scoring.results import score, season
     from gridprix.scoring.rules import Result, Standing
     from gridprix.setting import generate
+    from gridprix.studio.editor import edit
     from gridprix.studio.player import play
 
 __all__ = [
@@ -47,6 +48,7 @@ __all__ = [
     "check",
     "check_answer",
     "diagnose",
+    "edit",
     "explain",
     "freeze",
     "from_dict",
@@ -86,6 +88,7 @@ _HOMES = {
     "scoring.results": ("score", "season"),
     "scoring.rules": ("Result", "Standing"),
     "setting": ("generate",),
+    "studio.editor": ("edit",),
     "studio.player": ("play",),
 }
 

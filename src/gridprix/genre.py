@@ -86,6 +86,8 @@ class Puzzle(
     """What `grid` may hold besides `.` and `#`, in a few words."""
     keyed_by: ClassVar[Literal["rows", "lines", "circles"]] = "rows"
     """What a chosen answer key marks. A setter's own key may use columns wherever it may rows."""
+    square: ClassVar[bool] = False
+    """Whether the grid is always a square with no holes."""
 
     grid: Grid
     id: str | int | None = None
@@ -136,6 +138,11 @@ class Puzzle(
         """One string of the answer key."""
 
     # What a genre may replace.
+
+    @classmethod
+    def blank(cls, type_name: str, grid: Grid) -> Self:
+        """What a setter starts from. It need not be valid yet."""
+        return cls(grid=grid)
 
     @property
     def name(self) -> str:

@@ -8,6 +8,7 @@ from gridprix.booklet.press import Press
 from gridprix.engine.picture import picture
 from gridprix.errors import InputError
 from gridprix.genre import Puzzle
+from gridprix.grid import Grid
 from gridprix.rounds import Refused, prove_puzzle
 from gridprix.scene.svg import figure
 
@@ -38,14 +39,18 @@ def render(
         if proof.status == "wrong":
             warnings.append(f"The puzzle {proof.problem}. The right one is drawn.")
         written = proof.puzzle.solution
+    formats.write_whole(out, image(puzzle, written, kind, font_dirs))
+    return warnings
+
+
+def image(
+    puzzle: Puzzle, written: Grid | None, suffix: str, font_dirs: Sequence[Path | str] = ()
+) -> bytes:
     drawn = figure(picture(puzzle, written))
     sheet = {"figure": drawn._asdict(), "title": puzzle.title or puzzle.name, "cell": _CELL_MM}
-    if kind == ".svg":
-        data = drawn.svg.encode()
-    elif kind == ".pdf":
-        data = Press(font_dirs).pdf("figure", sheet)
-    else:
-        pixels = min(_CELL_PIXELS, _MOST_PIXELS / max(drawn.width, drawn.height))
-        data = Press(font_dirs).png("figure", sheet, ppi=pixels * 25.4 / _CELL_MM)
-    formats.write_whole(out, data)
-    return warnings
+    if suffix == ".svg":
+        return drawn.svg.encode()
+    if suffix == ".pdf":
+        return Press(font_dirs).pdf("figure", sheet)
+    pixels = min(_CELL_PIXELS, _MOST_PIXELS / max(drawn.width, drawn.height))
+    return Press(font_dirs).png("figure", sheet, ppi=pixels * 25.4 / _CELL_MM)

@@ -20,6 +20,7 @@ COMMANDS = (
     "rate",
     "generate",
     "play",
+    "edit",
     "render",
     "build",
     "freeze",

@@ -2,6 +2,8 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from itertools import count
 
 from pysat.solvers import Minisat22
@@ -17,6 +19,8 @@ MAX_CLAUSES = 20_000_000
 # Only `solve_limited` with a budget and `expect_interrupt` survives Ctrl-C; `solve` crashes.
 _CONFLICTS, _PROPAGATIONS = 2_000, 300_000
 
+_called_off: ContextVar[Callable[[], bool]] = ContextVar("called_off", default=lambda: False)
+
 
 class Exhausted(Exception):
     """A search has used up the effort that it was allowed."""
@@ -27,13 +31,24 @@ class Deadline:
 
     def __init__(self, seconds: float | None = None) -> None:
         self._end = None if seconds is None else time.monotonic() + seconds
+        self._called_off = _called_off.get()
 
     def left(self) -> float | None:
         return None if self._end is None else self._end - time.monotonic()
 
     def check(self) -> None:
-        if self._end is not None and time.monotonic() >= self._end:
+        if self._called_off() or (self._end is not None and time.monotonic() >= self._end):
             raise TimeoutError
+
+
+@contextmanager
+def until(called_off: Callable[[], bool]) -> Iterator[None]:
+    """Work that this thread starts in the block runs out of time as soon as it is called off."""
+    token = _called_off.set(called_off)
+    try:
+        yield
+    finally:
+        _called_off.reset(token)
 
 
 class Search:

@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from itertools import chain, islice
 from pathlib import Path
@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TextIO
 from gridprix.errors import InputError
 from gridprix.formats.files import MAX_TEXT, StrPath, name_of, opened, read_text, require_text
 from gridprix.formats.places import fold, line_of
-from gridprix.formats.schema import from_dict
+from gridprix.formats.schema import draft_from, from_dict
 from gridprix.formats.syntax import json_values, parse_json, parse_toml
 from gridprix.genre import Puzzle
 from gridprix.grid import Grid
@@ -36,6 +36,10 @@ class Entry(NamedTuple):
     def load(self) -> Puzzle:
         with self.placing_errors():
             return from_dict(self._data())
+
+    def draft(self) -> Puzzle:
+        with self.placing_errors():
+            return draft_from(self._data())
 
     def label(self) -> str | int:
         """The puzzle's `id`, even if the rest of it is bad, or else its name."""
@@ -70,6 +74,11 @@ class Entry(NamedTuple):
 def load(path: StrPath) -> Puzzle:
     """The one puzzle in a file."""
     return _only(entries(path))
+
+
+def load_draft(path: StrPath) -> Puzzle:
+    """The same, though it may be half made: see `Puzzle.validate`."""
+    return _only(entries(path), Entry.draft)
 
 
 def loads(text: str) -> Puzzle:
@@ -116,9 +125,9 @@ def locate(error: InputError, path: StrPath) -> InputError:
     return error.within(name_of(path), line)
 
 
-def _only(found: Iterator[Entry]) -> Puzzle:
+def _only(found: Iterator[Entry], read: Callable[[Entry], Puzzle] = Entry.load) -> Puzzle:
     first, *more = islice(found, 2)
-    puzzle = first.load()
+    puzzle = read(first)
     for second in more:
         second.load()
         raise InputError("there are several puzzles here, where one is needed", file=first.file)

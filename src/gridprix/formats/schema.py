@@ -34,6 +34,13 @@ _type_of = cache(inspect.type_info)
 
 def from_dict(data: Mapping[str, Any]) -> Puzzle:
     """The puzzle that plain data describes."""
+    puzzle = draft_from(data)
+    puzzle.validate()
+    return puzzle
+
+
+def draft_from(data: Mapping[str, Any]) -> Puzzle:
+    """The same, though its keys need not yet agree with one another."""
     if not isinstance(data, Mapping):
         raise InputError("a puzzle is a table in {braces}, with a genre and a grid")
     fields = _folded(data, "")
@@ -52,9 +59,7 @@ def from_dict(data: Mapping[str, Any]) -> Puzzle:
         # Said first, since a newer format's keys and genres would be reported as misspelt.
         cause = f"this gridprix reads format {FORMAT}, not {version}; try a newer one"
         raise InputError(cause, "format")
-    puzzle = convert(fields, genre_named(name))
-    puzzle.validate()
-    return puzzle
+    return convert(fields, genre_named(name))
 
 
 def to_dict(puzzle: Puzzle) -> dict[str, Any]:

@@ -4,7 +4,9 @@ import json
 import textwrap
 from collections.abc import Mapping
 
-from gridprix.formats.schema import to_dict
+from gridprix.formats.places import fold
+from gridprix.formats.schema import draft_from, to_dict
+from gridprix.formats.syntax import parse_toml, regular
 from gridprix.genre import Puzzle
 from gridprix.grid import Grid
 
@@ -20,6 +22,22 @@ def to_toml(puzzle: Puzzle, comments: Mapping[str, str] | None = None) -> str:
         grid = getattr(puzzle, key, None)
         lines.append(f"{key} = {_grid(grid) if isinstance(grid, Grid) else _spread(value)}")
     return "\n".join(lines).lstrip() + "\n"
+
+
+def updated_toml(text: str, puzzle: Puzzle) -> str:
+    """A puzzle file with only the keys rewritten that differ, so that its comments stay."""
+    import tomlkit
+
+    old, new = to_dict(draft_from(parse_toml(text))), to_dict(puzzle)
+    document, fresh = tomlkit.parse(regular(text)), tomlkit.parse(to_toml(puzzle))
+    spelling = {fold(key): key for key in document}
+    for key in spelling.keys() - new.keys():
+        if key in old or old["genre"] != new["genre"]:
+            del document[spelling[key]]
+    for key in new:
+        if old.get(key) != new[key]:
+            document[spelling.get(key, key)] = fresh.item(key)
+    return tomlkit.dumps(document)
 
 
 def comment(text: str) -> str:

@@ -100,9 +100,7 @@ class Request(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         if text and _file(folder, text).is_file():
             return _shape_file(_file(folder, text))
         text = text.strip().lower() or maker.usual_shape(name)
-        if text in OUTLINES:
-            return Grid.parse(OUTLINES[text])
-        if grid := _rectangle(text):
+        if grid := shape_named(text):
             return grid
         raise InputError(f"no such file, and {unknown('shape', text, OUTLINES)}", "shape")
 
@@ -131,6 +129,11 @@ def _one_of(key: str, value: str, known: Collection[Name]) -> Name:
 
 def _file(folder: Path, name: str) -> Path:
     return folder / name.strip().replace("\\", "/")
+
+
+def shape_named(name: str) -> Grid | None:
+    """A built-in shape, or a size such as 10x12."""
+    return Grid.parse(OUTLINES[name]) if name in OUTLINES else _rectangle(name)
 
 
 def _rectangle(size: str) -> Grid | None:

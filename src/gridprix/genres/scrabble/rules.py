@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import groupby
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from msgspec import Meta
 
@@ -15,7 +15,7 @@ from gridprix.genre import Layer, Preset, Puzzle
 from gridprix.genres.paces import PACE
 from gridprix.genres.scrabble.crossword import BLANK, JOINED, ONLY_WORDS, Run, crossword
 from gridprix.genres.wording import EACH_LINE
-from gridprix.grid import Cell, Marks, Point, Rule, clue, tidy
+from gridprix.grid import Cell, Grid, Marks, Point, Rule, clue, tidy
 from gridprix.logic import Logic
 from gridprix.making import Maker
 from gridprix.sat import FALSE, Model, count
@@ -37,6 +37,10 @@ class Scrabble(Puzzle, frozen=True):
 
     words: Annotated[tuple[str, ...], Meta(description="the words to place, in any alphabet")]
     special: Annotated[str, Meta(description="a letter whose every use is given")] = ""
+
+    @classmethod
+    def blank(cls, type_name: str, grid: Grid) -> Self:
+        return cls(grid=grid, words=())
 
     @cached_property
     def wanted(self) -> Counter[str]:

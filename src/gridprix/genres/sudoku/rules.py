@@ -40,8 +40,8 @@ TITLES = {
 }
 
 
-def about(description: str) -> Meta:
-    return Meta(description=description)
+def about(description: str, title: str | None = None, **extra: object) -> Meta:
+    return Meta(description=description, title=title, extra=extra)
 
 
 class Sudoku(Puzzle, frozen=True):
@@ -49,6 +49,7 @@ class Sudoku(Puzzle, frozen=True):
     presets = {name: Preset(title, PACE[name]) for name, title in TITLES.items()}
     clue_help = "a digit, X for a black cell, 2/7 or 2/. or ./7 in a split cell"
     keyed_by = "lines"
+    square = True
 
     digits: Annotated[Digits, about("the digits to place, if not 1 to the grid's size")] | None = (
         None
@@ -57,15 +58,29 @@ class Sudoku(Puzzle, frozen=True):
     regions: Annotated[Labels, about("equal labels are one region, in place of boxes")] | None = (
         None
     )
-    consecutive: Annotated[tuple[Cells, ...], about("each bar's two cells")] | None = None
-    anti_knight: Annotated[bool, about("no equal digits a knight's move apart")] = False
+    consecutive: (
+        Annotated[tuple[Cells, ...], about("each bar's two cells", "Bars", cells=2)] | None
+    ) = None
+    anti_knight: Annotated[bool, about("no equal digits a knight's move apart", "Anti-knight")] = (
+        False
+    )
     extra_regions: Annotated[tuple[Cells, ...], about("each shaded region's cells")] = ()
     cages: Annotated[tuple[KillerCage, ...], about("Killer cages; the sum is optional")] = ()
     arrows: Annotated[tuple[SumArrow, ...], about("each path starts beside its circle")] = ()
-    split: Annotated[Cells, about("the cells that hold two digits")] | None = None
+    split: Annotated[Cells, about("the cells that hold two digits", "Split cells")] | None = None
     triominoes: Annotated[bool, about("the cells without a digit are black triominoes")] = False
     somewhere: Annotated[tuple[SomewhereCage, ...], about("cages that hold a digit")] = ()
     bust: Annotated[BustClues, about("outside clues, top to bottom or left to right")] | None = None
+
+    @classmethod
+    def blank(cls, type_name: str, grid: Grid) -> Self:
+        size = grid.height
+        fields: dict[str, Any] = (
+            {"digits": Digits(0, size - 1)} if type_name == "sudoku-6x6" else {}
+        )
+        for variant in VARIANTS:
+            fields |= variant.blank(size) if variant.type == type_name else {}
+        return cls(grid=grid, **fields)
 
     @property
     def size(self) -> int:
@@ -89,8 +104,8 @@ class Sudoku(Puzzle, frozen=True):
         if self.regions:
             groups = self.regions.groups().values()
             return [House("region", f"the region at {cells[0]}", cells) for cells in groups]
-        box = self.box or USUAL_BOX[self.size]
-        return boxes(box.height, box.width)
+        box = self.box or USUAL_BOX.get(self.size)
+        return boxes(box.height, box.width) if box else ()
 
     @cached_property
     def houses(self) -> list[House]:

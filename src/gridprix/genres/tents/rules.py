@@ -26,13 +26,17 @@ def line_count(line: Line) -> Rule:
     return Rule("count", which=line.name)
 
 
+def _counts(description: str, side: str) -> Meta:
+    return Meta(description=description, extra={"side": side})
+
+
 class Tents(Puzzle, frozen=True):
     genre = "tents"
     presets = {genre: Preset("Tents", PACE[genre])}
     clue_help = "T for a tree"
 
-    row_counts: Annotated[Clues, Meta(description="tents a row; . for no count")] | None = None
-    column_counts: Annotated[Clues, Meta(description="tents a column")] | None = None
+    row_counts: Annotated[Clues, _counts("tents a row; . for no count", "right")] | None = None
+    column_counts: Annotated[Clues, _counts("tents a column", "bottom")] | None = None
 
     @cached_property
     def counts(self) -> dict[Line, int]:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from gridprix.genres.sudoku.fields import BustClues
 from gridprix.genres.sudoku.generator.base import Digits, Drafter, digits_in
 from gridprix.genres.sudoku.rules import Sudoku
+from gridprix.genres.sudoku.variants.bust import usual_limit
 from gridprix.grid import Cell, Clues, Grid
 
 
@@ -16,8 +17,7 @@ class BustDrafter(Drafter):
 
     @cached_property
     def limit(self) -> int:
-        """21 for the digits 1 to 9, and the same share of any other line's total."""
-        return self.start.bust.limit if self.start.bust else round(sum(self.start.range) * 21 / 45)
+        return self.start.bust.limit if self.start.bust else usual_limit(self.start.range)
 
     @cached_property
     def sides(self) -> dict[str, list[tuple[Cell, ...]]]:

@@ -15,6 +15,10 @@ KNIGHT = Rule("knight")
 class AntiKnight(Variant):
     type, title, field = "sudoku-anti-knight", "Anti-Knight", "anti_knight"
 
+    @classmethod
+    def blank(cls, size: int) -> dict[str, object]:
+        return {cls.field: True}
+
     @cached_property
     def pairs(self) -> list[tuple[Cell, Cell]]:
         grid, moves = self.sudoku.grid, ((1, -2), (1, 2), (2, -1), (2, 1))

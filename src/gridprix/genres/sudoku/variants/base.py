@@ -30,6 +30,11 @@ class Variant:
     def used_in(cls, sudoku: "Sudoku") -> bool:
         return bool(getattr(sudoku, cls.field))
 
+    @classmethod
+    def blank(cls, size: int) -> dict[str, object]:
+        """The keys of an empty puzzle of this type."""
+        return {}
+
     def place(self, index: int) -> str:
         """An entry of the variant's list, as an error names it."""
         return f"{self.field}[{index + 1}]"

@@ -16,6 +16,11 @@ from gridprix.sat import Model, total
 from gridprix.scene import Item, Text
 
 
+def usual_limit(digits: range) -> int:
+    """21 for the digits 1 to 9, and the same share of any other line's total."""
+    return round(sum(digits) * 21 / 45)
+
+
 class BustClue(NamedTuple):
     side: str
     line: str
@@ -35,6 +40,10 @@ class BustClue(NamedTuple):
 
 class Bust(Variant):
     type, title, field = "sudoku-bust", "Bust", "bust"
+
+    @classmethod
+    def blank(cls, size: int) -> dict[str, object]:
+        return {cls.field: BustClues(limit=usual_limit(range(1, size + 1)))}
 
     @property
     def limit(self) -> int:

@@ -25,6 +25,10 @@ class Consecutive(Variant):
     def used_in(cls, sudoku: "Sudoku") -> bool:
         return sudoku.consecutive is not None
 
+    @classmethod
+    def blank(cls, size: int) -> dict[str, object]:
+        return {cls.field: ()}
+
     @cached_property
     def bars(self) -> set[Edge]:
         return {Edge.between(*pair) for pair in self.sudoku.consecutive or ()}

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from gridprix.checks import Violation
 from gridprix.errors import InputError
+from gridprix.genres.sudoku.fields import Digits
 from gridprix.genres.sudoku.tokens import Filled
 from gridprix.genres.sudoku.variants.base import Variant
 from gridprix.grid import Rule
@@ -13,6 +14,10 @@ from gridprix.scene import Item, Symbol
 class SplitCells(Variant):
     type, title, field = "sudoku-0-to-9", "0 to 9", "split"
     key_note = "For a split cell give the smaller digit, then the larger."
+
+    @classmethod
+    def blank(cls, size: int) -> dict[str, object]:
+        return {"digits": Digits(0, size)}
 
     def validate(self) -> None:
         sudoku = self.sudoku

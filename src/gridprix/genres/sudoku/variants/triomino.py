@@ -6,6 +6,7 @@ from itertools import combinations
 
 from gridprix.checks import Violation
 from gridprix.errors import InputError
+from gridprix.genres.sudoku.fields import Digits
 from gridprix.genres.sudoku.tokens import BLACK, Filled, Literals
 from gridprix.genres.sudoku.variants.base import Variant
 from gridprix.grid import Cell, Rule, Shape, pieces, rim
@@ -24,6 +25,10 @@ def triominoes(shape: Shape) -> list[tuple[Cell, ...]]:
 class Triominoes(Variant):
     type, title, field = "sudoku-triomino", "Triomino", "triominoes"
     key_note = "Give X for a black cell."
+
+    @classmethod
+    def blank(cls, size: int) -> dict[str, object]:
+        return {cls.field: True, "digits": Digits(1, max(2, size - 3))}
 
     def validate(self) -> None:
         sudoku = self.sudoku

@@ -1,0 +1,127 @@
+"""The changes that the page can ask for, each from one draft to the next."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from gridprix.errors import InputError
+from gridprix.genre import Puzzle
+from gridprix.grid import Cell
+from gridprix.making import SYMMETRIES
+from gridprix.studio.editor import reshaping, settings
+from gridprix.studio.editor.group_tools import tools_for
+from gridprix.studio.editor.schema import keys_of
+from gridprix.studio.editor.tools import Stroke, Tool
+from gridprix.words import listed
+
+
+class _Change(Struct, tag_field="change", tag=str.lower, kw_only=True):
+    def apply(self, draft: Puzzle) -> tuple[Puzzle, str]:
+        """The next draft, and what the list of changes calls this one."""
+        raise NotImplementedError
+
+
+class _OnSquares(_Change, kw_only=True):
+    tool: str
+    squares: Annotated[list[str], Meta(min_length=1)]
+    symmetry: str = "none"
+
+    def _tool(self, draft: Puzzle) -> Tool:
+        if tool := tools_for(draft).get(self.tool):
+            return tool
+        raise InputError("this type has no such tool")
+
+    def _usable(self, tool: Tool) -> list[Cell]:
+        known = {str(square): square for square in tool.squares}
+        if squares := [known[name] for name in dict.fromkeys(self.squares) if name in known]:
+            return squares
+        raise InputError(f"{tool.title} cannot be used there")
+
+    def _images(self, tool: Tool, squares: Sequence[Cell]) -> Iterator[list[Cell]]:
+        usable = set(tool.squares)
+        for image in zip(*(images(tool.draft, s, self.symmetry) for s in squares), strict=True):
+            if tool.symmetric and usable.issuperset(image):
+                yield list(image)
+
+
+class Drag(_OnSquares, kw_only=True):
+    erasing: bool = False
+    fresh: bool = False
+
+    def apply(self, draft: Puzzle) -> tuple[Puzzle, str]:
+        tool = self._tool(draft)
+        squares = self._usable(tool)
+        stroke = Stroke(squares, self.erasing or tool.clears(squares[0]), self.fresh)
+        draft, done = tool.stroke(stroke), [set(squares)]
+        for image in self._images(tool, squares):
+            if set(image) not in done:
+                draft = self._tool(draft).stroke(stroke._replace(squares=image))
+                done.append(set(image))
+        return draft, f"{tool.title} at {listed(squares, most=2)}"
+
+
+class Type(_OnSquares, kw_only=True):
+    key: Annotated[str, Meta(max_length=1)]
+    follows: bool = False
+
+    def apply(self, draft: Puzzle) -> tuple[Puzzle, str]:
+        tool = self._tool(draft)
+        squares = self._usable(tool)
+        # A clue's image holds some other number, so only clearing is mirrored.
+        mirrored = [] if self.key else [s for image in self._images(tool, squares) for s in image]
+        for square in (*squares, *mirrored):
+            draft = self._tool(draft).typed(square, self.key, self.follows)
+        return draft, f"{tool.title if self.key else 'Cleared'} at {listed(squares, most=2)}"
+
+
+class Clear(_Change):
+    tool: str
+
+    def apply(self, draft: Puzzle) -> tuple[Puzzle, str]:
+        for key in keys_of(type(draft)):
+            if key.name == self.tool:
+                return key.put(draft, key.default), f"Removed all {key.title.lower()}"
+        raise InputError("this type has no such tool")
+
+
+class Line(_Change):
+    axis: reshaping.Axis
+    number: Annotated[int, Meta(ge=1)]
+    present: bool
+
+    def apply(self, draft: Puzzle) -> tuple[Puzzle, str]:
+        words = f"{'Added' if self.present else 'Removed'} {self.axis} {self.number}"
+        return reshaping.with_line(draft, self.axis, self.number, self.present), words
+
+
+class Size(_Change):
+    height: int
+    width: int
+
+    def apply(self, draft: Puzzle) -> tuple[Puzzle, str]:
+        width = self.height if draft.square else self.width
+        return reshaping.resized(draft, self.height, width), f"Made it {self.height} × {width}"
+
+
+class Setting(_Change):
+    name: str
+    text: Annotated[str, Meta(max_length=20_000)]
+
+    def apply(self, draft: Puzzle) -> tuple[Puzzle, str]:
+        words = f"Set {self.name.replace('.', ' ').replace('_', ' ')}"
+        return settings.with_setting(draft, self.name, self.text), words
+
+
+Change = Drag | Type | Clear | Line | Size | Setting
+
+
+def unmatched(draft: Puzzle, symmetry: str) -> list[Cell]:
+    """The empty cells that need a clue for the pattern to be symmetric."""
+    wanted = {image for cell in draft.grid.clues for image in images(draft, cell, symmetry)}
+    return [cell for cell in draft.grid if cell in wanted and cell not in draft.grid.clues]
+
+
+def images(draft: Puzzle, square: Cell, symmetry: str) -> list[Cell]:
+    far = draft.grid.height + 1 - square.row, draft.grid.width + 1 - square.column
+    return [Cell(*image) for image in SYMMETRIES.get(symmetry, SYMMETRIES["none"])(*square, *far)]

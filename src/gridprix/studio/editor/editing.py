@@ -1,0 +1,239 @@
+"""One draft being edited, as a page and the calls that it makes."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from threading import Lock
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from gridprix.engine.search import until
+from gridprix.engine.solver import Verdict, solve
+from gridprix.errors import InputError
+from gridprix.genre import Puzzle
+from gridprix.grid import Grid
+from gridprix.studio import server
+from gridprix.studio.editor import changes, settings, starting, verdicts
+from gridprix.studio.editor.document import ChangedOnDisk, Document
+from gridprix.studio.editor.drafts import cells_at_fault, drawing, problem
+from gridprix.studio.editor.exports import EXPORTS, SOURCE
+from gridprix.studio.editor.group_tools import tools_for
+from gridprix.studio.editor.history import History, Version
+from gridprix.studio.editor.suggesting import Suggestion, suggest
+from gridprix.studio.page import Page
+from gridprix.studio.player import Player
+
+USUAL_PORT = 8640
+
+_FIRST = starting.Start("sudoku")
+_CREDITS = ("id", "title", "author", "source", "notes")
+_LISTED_CHANGES = 5
+_TEST = "/test/"
+
+Data = dict[str, Any]
+
+
+def edit(
+    path: Path | str | None = None,
+    *,
+    port: int | None = None,
+    ready: Callable[[str], object] = print,
+) -> Puzzle | None:
+    """Serve the editor until Ctrl-C; `ready` gets the address. Returns the draft if it is unsaved.
+
+    The file need not exist yet. No other file is ever written.
+    """
+    editor = Editor(path)
+    with suppress(KeyboardInterrupt):
+        server.run(editor.site, port, USUAL_PORT, ready)
+    return editor.now.draft if editor.is_edited else None
+
+
+class Editor:
+    """Each call comes in a thread of its own. A slow one gives up once the draft has changed."""
+
+    def __init__(self, path: Path | str | None = None) -> None:
+        self._document = None if path is None else Document(Path(path))
+        found = self._document and self._document.read()
+        first = found or _FIRST.draft()
+        self._intended: Grid | None = first.solution
+        self._history = History(Version(replace(first, solution=None), first.types[0], "Opened"))
+        self._saved, self._is_new = self.now.draft, not found
+        self._suggestion: tuple[Version, Suggestion] | None = None
+        self._lock, self._turn, self._symmetry = Lock(), 0, "none"
+        self.site = server.Site({"/": self._page}, {"/export": self._export, "/save": self._save})
+        acts = self._change, self._undo, self._redo, self._accept, self._reload, self._stop
+        for act in (*acts, self._mirror):
+            self.site.calls[f"/{act.__name__[1:]}"] = partial(self._acting, act)
+        for make in (self._start, self._finish):
+            self.site.calls[f"/{make.__name__[1:]}"] = partial(self._making, make)
+        reports = verdicts.outline, verdicts.details, verdicts.rivals, verdicts.spare, verdicts.path
+        for report in (*reports, self._suggest):
+            self.site.calls[f"/{report.__name__.strip('_')}"] = partial(self._reporting, report)
+
+    @property
+    def now(self) -> Version:
+        return self._history.now
+
+    @property
+    def is_edited(self) -> bool:
+        return self.now.draft != self._saved
+
+    def _page(self) -> Page:
+        exports = [[export.group, export.title, export.ending] for export in EXPORTS]
+        data = {"state": self._state(), "isNew": self._is_new, "exports": exports}
+        data |= {"file": self._document and str(self._document.path), **starting.choices()}
+        name = self._document.path.name if self._document else "New puzzle"
+        return Page(f"{name} – gridprix", "studio/editor/main.js", "studio/editor/editor.css", data)
+
+    def _state(self) -> Data:
+        """The JavaScript's type `State` describes the result."""
+        history, draft = self._history, self.now.draft
+        if fault := problem(draft):
+            self.site.pages.pop(_TEST, None)
+        else:
+            self.site.pages[_TEST] = partial(self._test_page, draft)
+        recent = [*history.past, self.now][1:][-_LISTED_CHANGES:]
+        return {
+            "turn": self._turn,
+            "type": self.now.type,
+            "name": draft.name,
+            "rules": [] if fault else draft.rules(),
+            "height": draft.grid.height,
+            "width": draft.grid.width,
+            "square": draft.square,
+            "svg": drawing(draft),
+            "cells": list(map(str, draft.grid)),
+            "symmetry": self._symmetry,
+            "unmatched": list(map(str, changes.unmatched(draft, self._symmetry))),
+            "clues": None if fault else len(draft.stated()),
+            "tools": {name: tool.described() for name, tool in tools_for(draft).items()},
+            "settings": settings.described(draft),
+            "problem": fault and {"text": fault.cause, "cells": cells_at_fault(draft, fault)},
+            "edited": self.is_edited,
+            "canUndo": bool(history.past),
+            "canRedo": bool(history.future),
+            "changes": [[v.words, v.verdict and v.verdict.status] for v in reversed(recent)],
+        }
+
+    def _test_page(self, draft: Puzzle) -> Page:
+        Player.of_puzzles([draft]).mount(site := server.Site({}, self.site.calls), _TEST)
+        return site.pages[_TEST]()
+
+    # Quick calls, one at a time. Each is answered with the state.
+
+    def _acting(self, act: Callable[[Data], None], data: Data) -> Data:
+        with self._lock:
+            act(data)
+            self._turn += 1
+            return self._state()
+
+    def _change(self, data: Data) -> None:
+        change: changes.Change = msgspec.convert(
+            data | {"symmetry": self._symmetry}, changes.Change
+        )
+        draft, words = change.apply(self.now.draft)
+        merge = isinstance(change, changes.Type) and change.follows
+        self._history.add(Version(draft, self.now.type, words), merge)
+
+    def _undo(self, data: Data) -> None:
+        self._history.undo()
+
+    def _redo(self, data: Data) -> None:
+        self._history.redo()
+
+    def _stop(self, data: Data) -> None:
+        """Like every act, it ends a turn and so the slow work that was under way."""
+
+    def _mirror(self, data: Data) -> None:
+        self._symmetry = msgspec.convert(data.get("kind"), str)
+
+    def _accept(self, data: Data) -> None:
+        if self._suggestion and self._suggestion[0] is self.now:
+            draft, square, _ = self._suggestion[1]
+            self._history.add(Version(draft, self.now.type, f"Suggested clue at {square}"))
+
+    def _reload(self, data: Data) -> None:
+        if draft := self._document and self._document.read():
+            self._saved = replace(draft, solution=None)
+            self._history.add(Version(self._saved, draft.types[0], "Read the file again"))
+
+    # Slow calls.
+
+    def _patiently(self, work: Callable[[], Any], turn: object) -> Any:
+        """`turn` names the draft that the page shows: it must never get another's verdict."""
+        try:
+            with until(lambda: self._turn != turn):
+                return work()
+        except TimeoutError:
+            raise InputError("that took too long") from None
+        finally:
+            if self._turn != turn:
+                raise InputError("the draft has changed in another window; reload this page")
+
+    def _making(self, make: Callable[[Data], Version], data: Data) -> Data:
+        made: Version = self._patiently(partial(make, data), self._acting(self._stop, {})["turn"])
+        credits = {name: getattr(self.now.draft, name) for name in _CREDITS}
+        made.draft, self._is_new = replace(made.draft, solution=None, **credits), False
+        return self._acting(lambda _: self._history.add(made), {})
+
+    def _start(self, data: Data) -> Version:
+        start = msgspec.convert(data, starting.Start)
+        return Version(start.draft(), start.type, "Generated" if start.difficulty else "Started")
+
+    def _finish(self, data: Data) -> Version:
+        difficulty = msgspec.convert(data.get("difficulty"), str)
+        draft = starting.finished(self.now.draft, self.now.type, difficulty, self._symmetry)
+        return Version(draft, self.now.type, "Finished for you")
+
+    def _reporting(self, report: Callable[[Puzzle, Verdict], Data], data: Data) -> Any:
+        with self._lock:
+            version = self.now
+        version.draft.validate()
+        return self._patiently(
+            lambda: report(version.draft, self._verdict(version)), data.get("turn")
+        )
+
+    def _verdict(self, version: Version) -> Verdict:
+        verdict = version.verdict or solve(version.draft, timeout=verdicts.SECONDS)
+        if verdict.status != "timeout":
+            version.verdict = verdict
+        if verdict.status == "unique":
+            [self._intended] = verdict.solutions
+        return verdict
+
+    def _suggest(self, draft: Puzzle, verdict: Verdict) -> Data:
+        if verdict.status != "multiple":
+            raise InputError("only a draft with several solutions needs another clue")
+        version, suggestion = self.now, suggest(draft, self._intended)
+        self._suggestion = version, suggestion
+        return {"words": suggestion.words, "square": str(suggestion.square)}
+
+    def _export(self, data: Data) -> server.Download:
+        draft = self.now.draft
+        for export in EXPORTS:
+            if export.ending == data.get("ending"):
+                if export is not SOURCE:
+                    draft.validate()
+                return server.Download(export.make(draft), "application/octet-stream")
+        raise InputError("there is no such export")
+
+    def _save(self, data: Data) -> Data:
+        """With no file, the page has downloaded the draft instead."""
+        version, document = self.now, self._document
+        draft = version.draft
+        if document and document.states_solution and not problem(draft):
+            with suppress(InputError):  # The draft matters more than its solution.
+                verdict = version.verdict or solve(draft, timeout=5)
+                draft = replace(draft, solution=verdict.solutions[0]) if verdict.ok else draft
+        with self._lock:
+            try:
+                if document:
+                    document.write(draft, overwrite=data.get("overwrite") is True)
+            except ChangedOnDisk:
+                return {"conflict": True}
+            self._saved = version.draft
+            return self._state()

@@ -1,0 +1,51 @@
+"""The files that a draft can be downloaded as."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from gridprix import formats
+from gridprix.booklet.rendering import image
+from gridprix.errors import InputError
+from gridprix.genre import Puzzle
+from gridprix.rounds import prove_puzzle
+from gridprix.studio.editor.verdicts import SECONDS
+from gridprix.studio.player import Player
+
+
+class Export(NamedTuple):
+    group: str
+    title: str
+    ending: str
+    """Of the file's name."""
+    make: Callable[[Puzzle], bytes]
+
+
+def _picture(suffix: str) -> Export:
+    return Export("Puzzle", suffix[1:].upper(), suffix, lambda p: image(p, None, suffix))
+
+
+def _solution(suffix: str) -> Export:
+    def make(draft: Puzzle) -> bytes:
+        return image(draft, _proved(draft).solution, suffix)
+
+    return Export("Solution", suffix[1:].upper(), f"-solution{suffix}", make)
+
+
+def _page(draft: Puzzle) -> bytes:
+    return Player.of_puzzles([_proved(draft)]).page(sealed=True).whole().encode()
+
+
+def _proved(draft: Puzzle) -> Puzzle:
+    proof = prove_puzzle(draft, SECONDS)
+    if proof.status not in ("unique", "keyless"):
+        raise InputError(f"the puzzle {proof.problem}")
+    return proof.puzzle
+
+
+SOURCE = Export("File", "TOML", ".toml", lambda draft: formats.to_toml(draft).encode())
+EXPORTS = (
+    *map(_picture, (".png", ".svg", ".pdf")),
+    *map(_solution, (".png", ".svg", ".pdf")),
+    SOURCE,
+    Export("File", "Page to play offline", ".html", _page),
+)

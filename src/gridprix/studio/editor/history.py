@@ -1,0 +1,39 @@
+"""The drafts so far, for undo and redo."""
+
+from dataclasses import dataclass
+
+from gridprix.engine.solver import Verdict
+from gridprix.genre import Puzzle
+
+_MOST_VERSIONS = 500
+
+
+@dataclass(eq=False)
+class Version:
+    draft: Puzzle
+    type: str
+    """What the setter set out to make. An empty Killer looks like any other Sudoku."""
+    words: str
+    verdict: Verdict | None = None
+
+
+class History:
+    def __init__(self, first: Version) -> None:
+        self.past, self.now, self.future = list[Version](), first, list[Version]()
+
+    def add(self, version: Version, merge: bool = False) -> None:
+        """With `merge`, it takes the place of the present one."""
+        if (version.draft, version.type) != (self.now.draft, self.now.type):
+            if not (merge and self.past and version.words == self.now.words):
+                self.past = [*self.past[1 - _MOST_VERSIONS :], self.now]
+            self.now, self.future = version, []
+
+    def undo(self) -> None:
+        if self.past:
+            self.future.append(self.now)
+            self.now = self.past.pop()
+
+    def redo(self) -> None:
+        if self.future:
+            self.past.append(self.now)
+            self.now = self.future.pop()

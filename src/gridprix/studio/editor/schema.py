@@ -1,0 +1,78 @@
+"""A genre's keys, as the editor sees them.
+
+A key's `Meta` may add a `title`, and in `extra` the `side` on which its outside clues stand or the
+number of `cells` in each of its groups.
+"""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Any, NamedTuple, TypeVar
+
+from msgspec import NODEFAULT, Struct, inspect
+from msgspec.structs import replace
+
+from gridprix.genre import Puzzle
+
+S = TypeVar("S", bound=Struct)
+
+_PLAIN: dict[type, type] = {inspect.BoolType: bool, inspect.IntType: int, inspect.StrType: str}
+
+
+class Key(NamedTuple):
+    path: tuple[str, ...]
+    """Its name, after that of the table that it stands in."""
+    kind: type
+    """Of the value, or of each item if there are `many`."""
+    many: bool
+    default: Any
+    title: str
+    description: str
+    extra: Mapping[str, Any]
+
+    @property
+    def name(self) -> str:
+        return ".".join(self.path)
+
+    def get(self, holder: object) -> Any:
+        for name in self.path:
+            holder = getattr(holder, name, None)
+        return holder
+
+    def put(self, holder: S, value: object) -> S:
+        outer, *inner = self.path
+        for name in inner:
+            value = replace(getattr(holder, outer), **{name: value})
+        return replace(holder, **{outer: value})
+
+
+@cache
+def keys_of(struct: type[Struct]) -> tuple[Key, ...]:
+    """Those that belong to a genre alone, or all those of one of its tables."""
+    shared = Puzzle.__struct_fields__ if issubclass(struct, Puzzle) else ()
+    return tuple(key for key in _keys(struct) if key.path[0] not in shared)
+
+
+def _keys(struct: type[Struct]) -> Iterator[Key]:
+    info = inspect.type_info(struct)
+    assert isinstance(info, inspect.StructType)
+    for field in info.fields:
+        kind: Any = getattr(field.type, "types", [field.type])[0]
+        words = getattr(kind, "extra_json_schema", None) or {}
+        extra = getattr(kind, "extra", None) or {}
+        kind = kind.type if isinstance(kind, inspect.Metadata) else kind
+        many = isinstance(kind, inspect.CollectionType)
+        kind = kind.item_type if many else kind
+        key = Key(
+            (field.name,),
+            getattr(kind, "cls", None) or _PLAIN.get(type(kind), object),
+            many,
+            (() if many else None) if field.default is NODEFAULT else field.default,
+            words.get("title", field.name.replace("_", " ").capitalize()),
+            words.get("description", ""),
+            extra,
+        )
+        yield key
+        if issubclass(key.kind, Struct) and not many:
+            for inner in keys_of(key.kind):
+                title = f"{key.title} {inner.title.lower()}"
+                yield inner._replace(path=key.path + inner.path, title=title)

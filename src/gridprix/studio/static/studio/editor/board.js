@@ -1,0 +1,58 @@
+// The draft's picture, and what is pointed out on it.
+
+import { fill, picture, svg } from "../dom.js";
+import { centre, outline, squares, translate, UNITS } from "../geometry.js";
+
+/** @typedef {"open" | "unmatched" | "undecided" | "spare" | "look" | "stroke" | "selected" | "ringed"} Tone */
+
+const LARGEST_CELL_PX = 80;
+// Room for outside clues and key arrows, so that the grid stays put as they come and go.
+const MARGIN = { before: 1.6, after: 1.15 };
+
+export class Board {
+  element = svg("svg", { tabindex: 0, role: "application", "aria-label": "Grid" });
+  /** For controls that stand round the grid. */
+  handles = svg("g");
+  #drawing = svg("g");
+  #under = svg("g", { "shape-rendering": "crispEdges" });
+  #over = svg("g");
+  /** @type {Partial<Record<Tone, string[]>>} */
+  #marks = {};
+
+  constructor() {
+    fill(this.element, this.#under, this.#drawing, this.#over, this.handles);
+  }
+
+  /** @param {string} markup @param {{height: number, width: number}} size */
+  draw(markup, { height, width }) {
+    const drawn = picture(markup);
+    const own = drawn.viewBox.baseVal;
+    const [left, top] = [Math.min(own.x, -MARGIN.before * UNITS), Math.min(own.y, -MARGIN.before * UNITS)];
+    const wide = Math.max(own.x + own.width, (width + MARGIN.after) * UNITS) - left;
+    const high = Math.max(own.y + own.height, (height + MARGIN.after) * UNITS) - top;
+    this.element.setAttribute("viewBox", [left, top, wide, high].join(" "));
+    this.element.style.maxWidth = `${(wide / UNITS) * LARGEST_CELL_PX}px`;
+    this.element.style.maxHeight = `${(high / UNITS) * LARGEST_CELL_PX}px`;
+    const [_paper, ...parts] = drawn.children;
+    fill(this.#drawing, ...parts);
+  }
+
+  /** Tones that are not named stay as they are. @param {Partial<Record<Tone, string[]>>} marks */
+  mark(marks) {
+    const all = Object.entries(Object.assign(this.#marks, marks));
+    fill(this.#under, ...all.map(([tone, cells]) => tint(tone, cells)));
+    fill(this.#over, ...all.flatMap(([tone, cells]) => signs(tone, cells)));
+  }
+}
+
+/** @param {string} tone @param {string[]} cells */
+export const tint = (tone, cells) => svg("path", { class: `tint ${tone}`, d: squares(cells) });
+
+/** Colour never speaks alone. @param {string} tone @param {string[]} cells @returns {SVGElement[]} */
+function signs(tone, cells) {
+  const radius = { undecided: 6, ringed: 42, spare: 42 }[tone];
+  const circle = (/** @type {string} */ cell) =>
+    svg("circle", { class: `sign ${tone}`, r: radius, "data-cell": cell, transform: translate(centre(cell)) });
+  if (radius) return cells.map(circle);
+  return [svg("path", { class: `sign ${tone}`, d: outline(cells) })];
+}

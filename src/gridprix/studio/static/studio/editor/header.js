@@ -1,0 +1,101 @@
+// Undo, test-solving, exporting and saving.
+
+import { dialog, fill, html } from "../dom.js";
+import { icon, iconButton, logo } from "../icons.js";
+
+/**
+ * @import { Session } from "./session.js"
+ * @import { Choices } from "./types.js"
+ */
+
+/** @param {Session} session @param {Choices} choices */
+export function header(session, choices) {
+  const undo = iconButton("undo", "Undo", () => session.send("undo"));
+  const redo = iconButton("redo", "Redo", () => session.send("redo"));
+  const test = html(
+    "a",
+    { class: "button", target: "_blank", "aria-label": "Test solve" },
+    icon("eye"),
+    html("span", {}, "Test solve"),
+  );
+  const badge = html("span", { class: "badge" });
+  let touched = false;
+  session.on("state", () => {
+    const { canUndo, canRedo, problem, edited } = session.state;
+    [undo.disabled, redo.disabled] = [!canUndo, !canRedo];
+    if (problem) test.removeAttribute("href");
+    else test.href = "/test/";
+    touched ||= edited;
+    badge.hidden = !touched;
+    fill(badge, edited ? "Edited" : "Saved").classList.toggle("good", !edited);
+  });
+  return html(
+    "header",
+    { class: "bar" },
+    html(
+      "div",
+      { class: "row grow" },
+      logo(),
+      html("h1", {}, "Editor"),
+      html("span", { class: "muted clipped" }, choices.file),
+      badge,
+    ),
+    undo,
+    redo,
+    test,
+    html(
+      "button",
+      { "aria-label": "Export", click: () => exportDialog(session, choices) },
+      icon("download"),
+      html("span", {}, "Export"),
+    ),
+    html("button", { class: "primary", click: () => save(session, choices) }, "Save"),
+  );
+}
+
+/** @param {Session} session @param {Choices} choices */
+export async function save(session, choices, overwrite = false) {
+  if (!choices.file && !(await download(session, choices, ".toml"))) return;
+  if (!(await session.send("save", { overwrite }))?.conflict) return;
+  const choice = (/** @type {string} */ label, /** @type {() => unknown} */ act) =>
+    html("button", { click: () => [box.close(), act()] }, label);
+  const box = dialog(
+    "The file has changed on disk",
+    html("p", {}, `Something else has written ${choices.file} since the editor read it. Nothing is saved yet.`),
+    html(
+      "div",
+      { class: "buttons" },
+      choice("Cancel", () => {}),
+      choice("Read it again", () => session.send("reload")),
+      choice("Overwrite it", () => save(session, choices, true)),
+    ),
+  );
+}
+
+/** @param {Session} session @param {Choices} choices */
+function exportDialog(session, choices) {
+  const groups = [...new Set(choices.exports.map(([group]) => group))].map((name) => {
+    const buttons = choices.exports
+      .filter(([group]) => group === name)
+      .map(([, title, ending]) =>
+        html(
+          "button",
+          { "aria-label": `${name}: ${title}`, click: () => [box.close(), download(session, choices, ending)] },
+          title,
+        ),
+      );
+    return html("div", { class: "stack" }, html("h3", {}, name), html("div", { class: "buttons" }, ...buttons));
+  });
+  const box = dialog("Export", ...groups, html("div", {}, html("button", { click: () => box.close() }, "Close")));
+}
+
+/** Says whether it worked. @param {Session} session @param {Choices} choices @param {string} ending */
+async function download(session, { file }, ending) {
+  const content = await session.send("export", { ending });
+  if (!content) return false;
+  const stem = file?.replace(/^.*[\\/]|\.[^.]*$/g, "") ?? session.state.type;
+  const link = html("a", { href: URL.createObjectURL(content), download: stem + ending });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  return true;
+}

@@ -1,0 +1,93 @@
+// The dialogs that start a puzzle, and that have one finished.
+
+import { call, causeOf } from "../calls.js";
+import { dialog, fill, html } from "../dom.js";
+import { field, menu } from "./form.js";
+import { sentence } from "./session.js";
+
+/**
+ * @import { Child } from "../dom.js"
+ * @import { Session } from "./session.js"
+ * @import { Choices } from "./types.js"
+ */
+
+const RECTANGLE = "rectangle";
+
+/** @param {Session} session @param {Choices} choices */
+export function startDialog(session, { types, shapes, difficulties }) {
+  const options = types.map(({ name, title }) =>
+    html("option", { value: name, selected: name === session.state.type }, title),
+  );
+  const type = html("select", { change: suit }, ...options);
+  const shape = menu([RECTANGLE, ...shapes], RECTANGLE, () => {
+    size.disabled = shape.value !== RECTANGLE;
+  });
+  const size = html("input", { class: "text" });
+  const difficulty = menu(difficulties, "medium");
+  function suit() {
+    const chosen = types.find(({ name }) => name === type.value);
+    [size.value, size.disabled] = [chosen?.size ?? "", false];
+    [shape.value, shape.disabled] = [RECTANGLE, Boolean(chosen?.square)];
+  }
+  suit();
+  const asked = () => ({ type: type.value, shape: size.disabled ? shape.value : size.value });
+  workDialog(
+    session,
+    "New puzzle",
+    [
+      html(
+        "div",
+        { class: "pairs" },
+        field("Type", type),
+        field("Shape", shape),
+        field("Size", size),
+        field("Difficulty, if generated", difficulty),
+      ),
+    ],
+    ["Start blank", "start", asked],
+    ["Generate one", "start", () => ({ ...asked(), difficulty: difficulty.value })],
+  );
+}
+
+/** @param {Session} session @param {Choices} choices */
+export function finishDialog(session, { difficulties }) {
+  const difficulty = menu(difficulties, "medium");
+  const about = "Your clues stay, and others are added until the puzzle is unique and needs no guessing.";
+  const asked = () => ({ difficulty: difficulty.value });
+  workDialog(
+    session,
+    "Finish it for me",
+    [html("p", {}, about), field("Difficulty", difficulty)],
+    ["Finish it", "finish", asked],
+  );
+}
+
+/**
+ * Closing it calls the work off.
+ * @param {Session} session @param {string} title @param {Child[]} fields
+ * @param {[label: string, path: string, data: () => object][]} actions
+ */
+function workDialog(session, title, fields, ...actions) {
+  const news = html("p", { class: "grow muted", role: "status" });
+  const buttons = actions.map(([label, path, data], n) => {
+    const click = async () => {
+      for (const button of buttons) button.disabled = true;
+      fill(news, "Working…");
+      try {
+        await call(`/${path}`, data());
+        box.close();
+      } catch (error) {
+        fill(news, sentence(causeOf(error)));
+      }
+      for (const button of buttons) button.disabled = false;
+    };
+    return html("button", { class: n ? "" : "primary", click }, label);
+  });
+  const box = dialog(
+    title,
+    ...fields,
+    html("div", { class: "buttons" }, ...buttons, html("button", { click: () => box.close() }, "Cancel")),
+    news,
+  );
+  box.addEventListener("close", () => session.send("stop"));
+}

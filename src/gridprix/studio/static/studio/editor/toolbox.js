@@ -1,0 +1,87 @@
+// The choice of tool, and what goes with the one in hand.
+
+import { fill, html, svg } from "../dom.js";
+import { translate } from "../geometry.js";
+import { icon, iconButton } from "../icons.js";
+
+/**
+ * @import { Gestures } from "./gestures.js"
+ * @import { IconName } from "../icons.js"
+ * @import { Session } from "./session.js"
+ */
+
+/** @type {Record<string, IconName>} By the tool's name, or else its gesture. */
+const ICONS = { grid: "number", shape: "shape", key: "send", paint: "select", path: "path", pair: "pair" };
+
+/** Returns the list of tools, and the strip for under the board. @param {Session} session @param {Gestures} gestures */
+export function toolbox(session, gestures) {
+  const list = html("div", { class: "tools", role: "group", "aria-label": "Tool" });
+  const strip = html("div", { class: "strip" });
+  const choose = (/** @type {string} */ name) => {
+    gestures.use(name);
+    gestures.erasing = false;
+    show();
+  };
+  const toggleEraser = () => {
+    gestures.erasing = !gestures.erasing;
+    show();
+  };
+  function show() {
+    const { name, tool } = gestures;
+    const buttons = Object.entries(session.state.tools).map(([each, { title, gesture }]) => {
+      const attributes = { "aria-pressed": String(each === name), click: () => choose(each) };
+      return html("button", attributes, icon(ICONS[each] ?? ICONS[gesture] ?? "select"), title);
+    });
+    fill(list, ...buttons);
+    const keys = tool.keypad.map((key) => html("button", { class: "key", click: () => gestures.type(key) }, key));
+    const eraser = { "aria-pressed": String(gestures.erasing), title: "Or use the right button", click: toggleEraser };
+    const clear = () => session.change("clear", { tool: name });
+    fill(
+      strip,
+      keys.length > 0 &&
+        html(
+          "div",
+          { class: "keys" },
+          ...keys,
+          iconButton("erase", "Delete", () => gestures.type("")),
+        ),
+      html(
+        "div",
+        { class: "row" },
+        html("p", { class: "small muted grow" }, tool.help),
+        tool.used && html("button", { click: clear }, "Remove all"),
+        name !== "shape" && html("button", eraser, "Eraser"),
+      ),
+    );
+    fill(gestures.board.handles, ...(name === "shape" ? lineHandles(session) : []));
+  }
+  session.on("draft", show);
+  return { list, strip };
+}
+
+/** A plus where a row or column can go in, and a minus at the end of each. @param {Session} session */
+function lineHandles(session) {
+  const { height, width } = session.state;
+  /** @param {"row" | "column"} axis @param {number} number @param {boolean} present */
+  const handle = (axis, number, present) => {
+    const [along, across] = present ? [number - 1, -0.55] : [number - 0.5, (axis === "row" ? width : height) + 0.55];
+    const label = `${present ? "Add" : "Remove"} ${axis} ${number}`;
+    const place = translate(axis === "row" ? { x: across, y: along } : { x: along, y: across });
+    const click = () => session.change("line", { axis, number, present });
+    return svg(
+      "g",
+      { class: "handle", role: "button", "aria-label": label, transform: place, click },
+      svg("title", {}, label),
+      svg("circle", { r: 27 }),
+      svg("path", { d: present ? "M-13 0h26M0-13v26" : "M-13 0h26" }),
+    );
+  };
+  return /** @type {const} */ (["row", "column"]).flatMap((axis) => {
+    const count = axis === "row" ? height : width;
+    const numbers = Array.from({ length: count }, (_, n) => n + 1);
+    return [
+      ...numbers.map((n) => handle(axis, n, false)),
+      ...[...numbers, count + 1].map((n) => handle(axis, n, true)),
+    ];
+  });
+}

@@ -1,0 +1,54 @@
+// What Python sends.
+
+/**
+ * @typedef {object} Tool
+ * @property {string} title
+ * @property {string} help
+ * @property {"paint" | "path" | "pair" | "select"} gesture
+ * @property {string[]} squares Where it can be used.
+ * @property {string[]} keypad
+ * @property {string | null} [stamp] The one clue that a cell can hold, if there is but one.
+ * @property {boolean} [used] Whether the draft has anything of its making.
+ *
+ * @typedef {object} Setting
+ * @property {string} name
+ * @property {string} title
+ * @property {string} help
+ * @property {"switch" | "lines" | "number" | "text"} input
+ * @property {string} value
+ * @property {boolean} credit
+ *
+ * @typedef {"unique" | "multiple" | "none" | "timeout"} Status
+ *
+ * @typedef {object} State The draft as it stands.
+ * @property {number} turn
+ * @property {string} type
+ * @property {string} name
+ * @property {string[]} rules
+ * @property {number} height
+ * @property {number} width
+ * @property {boolean} square
+ * @property {string} svg
+ * @property {string[]} cells
+ * @property {string} symmetry
+ * @property {string[]} unmatched The empty cells whose images hold a clue.
+ * @property {number | null} clues
+ * @property {Record<string, Tool>} tools
+ * @property {Setting[]} settings
+ * @property {{text: string, cells: string[]} | null} problem
+ * @property {boolean} edited
+ * @property {boolean} canUndo
+ * @property {boolean} canRedo
+ * @property {[string, Status | null][]} changes The newest first.
+ *
+ * @typedef {object} Choices What never changes.
+ * @property {string | null} file
+ * @property {boolean} isNew
+ * @property {{name: string, title: string, square: boolean, size: string}[]} types
+ * @property {string[]} shapes
+ * @property {string[]} difficulties
+ * @property {string[]} symmetries
+ * @property {[group: string, title: string, ending: string][]} exports
+ */
+
+export {};

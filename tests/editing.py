@@ -1,0 +1,42 @@
+"""Using the editor as its page does, but without a browser."""
+
+from gridprix import to_dict
+from gridprix.studio.editor import Editor
+
+
+class Setter:
+    def __init__(self, path=None, type_name=None, shape=""):
+        self.editor = Editor(path)
+        self.state = self.call("stop")
+        if type_name:
+            self.call("start", type=type_name, shape=shape)
+
+    @property
+    def draft(self):
+        return self.editor.now.draft
+
+    @property
+    def data(self):
+        return to_dict(self.draft)
+
+    def call(self, name, /, **data):
+        reply = self.editor.site.calls[f"/{name}"](data)
+        if isinstance(reply, dict) and "turn" in reply:
+            self.state = reply
+        return reply
+
+    def ask(self, question):
+        return self.call(question, turn=self.state["turn"])
+
+    def change(self, kind, /, **data):
+        return self.call("change", change=kind, **data)
+
+    def drag(self, tool, squares, **options):
+        return self.change("drag", tool=tool, squares=squares.split(), **options)
+
+    def type(self, squares, keys, tool="grid"):
+        for n, key in enumerate(keys or [""]):
+            self.change("type", tool=tool, squares=squares.split(), key=key, follows=n > 0)
+
+    def set(self, name, text):
+        return self.change("setting", name=name, text=text)

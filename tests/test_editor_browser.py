@@ -1,0 +1,114 @@
+import json
+import subprocess
+import sys
+
+from browsing import running
+from playing import Hands
+
+import gridprix
+from gridprix.genres import example_file
+
+
+def started(browser, address, type_name, size):
+    page = browser.visitor()
+    page.goto(address)
+    page.get_by_label("Type").select_option(type_name)
+    page.get_by_role("dialog").get_by_label("Size").fill(size)
+    Hands(page).press("Start blank")
+    browser.expect(page.get_by_text("Started")).to_be_visible()
+    return page, Hands(page).look()
+
+
+def verdict(browser, page, words):
+    browser.expect(page.get_by_label("Verdict")).to_contain_text(words)
+
+
+def solved_by_command(file):
+    line = [sys.executable, "-m", "gridprix", "solve", "--json", file]
+    return json.loads(subprocess.run(line, capture_output=True, check=True).stdout)
+
+
+def test_a_shaped_puzzle_is_set_from_blank(browser, tmp_path):
+    file, model = tmp_path / "mines.toml", gridprix.load(example_file("minesweeper"))
+    with running("edit", file) as address:
+        page, hands = started(browser, address, "minesweeper", "6x7")
+        hands.press("Shape")
+        hands.press("Add row 7")
+        browser.expect(page.get_by_label("Rows")).to_have_value("7")
+        hands.look()
+        page.get_by_label("Symmetry").select_option("rotational")
+        hands.click("r1c1")
+        hands.click("r4c4")
+        hands.press("Clues")
+        for cell, token in model.grid.clues.items():
+            hands.click(cell)
+            hands.keys(token)
+        page.get_by_label("Mines").fill("40")
+        hands.keys("Enter")
+        verdict(browser, page, "the total of 40")
+        assert page.locator("circle.ringed").count() > 0
+        page.get_by_label("Mines").fill("12")
+        hands.keys("Enter")
+        verdict(browser, page, "Rated")
+
+        hands.drag("r2c1", "r2c3")
+        hands.keys("Delete")
+        verdict(browser, page, "still undecided")
+        assert page.locator("circle.undecided").count() > 0
+        hands.press("Compare two")
+        browser.expect(page.locator(".rivals svg")).to_have_count(2)
+        hands.press("Close")
+        hands.press("Suggest a clue")
+        verdict(browser, page, "Add it")
+        hands.keys("Control+z")
+        verdict(browser, page, "Rated")
+
+        hands.press("Answer key")
+        hands.click("r6c0")
+        hands.click("r7c0")
+        hands.press("Save")
+        browser.expect(page.get_by_text("Saved")).to_be_visible()
+    assert gridprix.load(file) == model
+    assert solved_by_command(file)["status"] == "unique"
+
+
+def test_a_sudoku_with_cages_and_arrows_is_set_from_blank(browser, tmp_path):
+    file, model = tmp_path / "arrows.toml", gridprix.load(example_file("sudoku-arrow"))
+    [solution] = gridprix.solve(model).solutions
+    with running("edit", file) as address:
+        page, hands = started(browser, address, "sudoku-killer", "6")
+        hands.press("Arrows")
+        for arrow in model.arrows:
+            hands.drag(*arrow.circle, *arrow.path)
+        hands.press("Cages")
+        for cage in ("r5c5 r5c6 r6c6", "r1c5 r1c6 r2c6"):
+            hands.drag(*cage.split())
+            for digit in str(sum(int(solution[gridprix.Cell.parse(c)]) for c in cage.split())):
+                hands.press(digit)
+        hands.press("Clues")
+        for cell, token in model.grid.clues.items():
+            hands.click(cell)
+            hands.press(token)
+        verdict(browser, page, "Rated")
+        hands.press("Show solving path")
+        browser.expect(page.locator(".path li").first).to_be_visible()
+        page.get_by_label("Spare clues").check()
+        browser.expect(page.locator("circle.spare").first).to_be_visible()
+
+        with page.context.expect_page() as opened:
+            page.get_by_role("link", name="Test solve").click()
+        browser.expect(opened.value.get_by_role("button", name="Hint")).to_be_visible()
+        hands.press("Export")
+        with page.expect_download() as download:
+            hands.press("Solution: SVG")
+        assert download.value.suggested_filename == "arrows-solution.svg"
+
+        file.write_text("# Written meanwhile.")
+        hands.press("Save")
+        browser.expect(page.get_by_role("dialog")).to_contain_text("changed on disk")
+        assert file.read_text() == "# Written meanwhile."
+        hands.press("Overwrite it")
+        browser.expect(page.get_by_text("Saved")).to_be_visible()
+    saved = gridprix.load(file)
+    assert (saved.arrows, len(saved.cages)) == (model.arrows, 2)
+    assert solved_by_command(file)["solutions"] == [str(solution)]
