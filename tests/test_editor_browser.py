@@ -112,3 +112,63 @@ def test_a_sudoku_with_cages_and_arrows_is_set_from_blank(browser, tmp_path):
     saved = gridprix.load(file)
     assert (saved.arrows, len(saved.cages)) == (model.arrows, 2)
     assert solved_by_command(file)["solutions"] == [str(solution)]
+
+
+def opened(browser, address):
+    page = browser.visitor()
+    page.goto(address)
+    verdict(browser, page, "Rated")
+    return page, Hands(page).look()
+
+
+def test_no_verdict_stands_beside_a_field_that_the_draft_lacks(browser):
+    with running("edit", example_file("scrabble")) as address:
+        page, hands = opened(browser, address)
+        rows, words = page.get_by_label("Rows"), page.get_by_label("Words")
+        rows.fill("99")
+        verdict(browser, page, "Not in the draft yet")
+        hands.keys("Enter")
+        browser.expect(rows).to_have_value("7")
+        verdict(browser, page, "Rated")
+
+        listed = words.input_value()
+        words.fill(mistyped := f"{listed}\nR2D2")
+        hands.click("r1c3")
+        browser.expect(page.get_by_role("alert")).to_contain_text("R2D2")
+        hands.keys("A")
+        browser.expect(page.get_by_text("Clues at r1c3")).to_be_visible()
+        browser.expect(words).to_have_value(mistyped)
+        verdict(browser, page, "R2D2")
+        words.fill(listed)
+        verdict(browser, page, "No solution")
+
+
+def test_a_second_tab_follows_and_a_click_under_way_is_not_lost(browser):
+    with running("edit", example_file("tents")) as address:
+        page, hands = opened(browser, address)
+        other = page.context.new_page()
+        other.goto(address)
+        shape = page.get_by_role("button", name="Shape")
+        shape.hover()
+        page.mouse.down()
+        Hands(other).look().click("r3c3")
+        verdict(browser, page, "No solution")
+        page.mouse.up()
+        browser.expect(shape).to_have_attribute("aria-pressed", "true")
+
+        count_x, _ = hands.look().xy("r7c8")
+        assert page.get_by_label("Remove row 7").bounding_box()["x"] > count_x + hands.scale / 2
+
+
+def test_a_reload_does_not_offer_to_start_again_over_work(browser):
+    with running("edit") as address:
+        page = browser.visitor()
+        page.goto(address)
+        Hands(page).press("Cancel")
+        hands = Hands(page).look()
+        hands.click("r1c1")
+        hands.keys("5")
+        verdict(browser, page, "80 cells")
+        page.reload()
+        verdict(browser, page, "80 cells")
+        assert page.get_by_role("dialog").count() == 0

@@ -3,11 +3,21 @@
 import { fill, picture, svg } from "../dom.js";
 import { centre, outline, squares, translate, UNITS } from "../geometry.js";
 
+/** @import { State } from "./types.js" */
 /** @typedef {"open" | "unmatched" | "undecided" | "spare" | "look" | "stroke" | "selected" | "ringed"} Tone */
 
 const LARGEST_CELL_PX = 80;
-// Room for outside clues and key arrows, so that the grid stays put as they come and go.
+// Room for outside clues, key arrows and handles, so that the grid stays put as they come and go.
 const MARGIN = { before: 1.6, after: 1.15 };
+
+/** Where the squares end that can hold a clue, inside the grid or out. @param {State} state */
+export function farEnds({ height, width, tools }) {
+  const middles = (tools.grid?.squares ?? []).map((square) => centre(square));
+  return {
+    right: Math.max(width, ...middles.map(({ x }) => Math.ceil(x))),
+    bottom: Math.max(height, ...middles.map(({ y }) => Math.ceil(y))),
+  };
+}
 
 export class Board {
   element = svg("svg", { tabindex: 0, role: "application", "aria-label": "Grid" });
@@ -23,13 +33,14 @@ export class Board {
     fill(this.element, this.#under, this.#drawing, this.#over, this.handles);
   }
 
-  /** @param {string} markup @param {{height: number, width: number}} size */
-  draw(markup, { height, width }) {
+  /** @param {string} markup @param {State} state */
+  draw(markup, state) {
+    const { right, bottom } = farEnds(state);
     const drawn = picture(markup);
     const own = drawn.viewBox.baseVal;
     const [left, top] = [Math.min(own.x, -MARGIN.before * UNITS), Math.min(own.y, -MARGIN.before * UNITS)];
-    const wide = Math.max(own.x + own.width, (width + MARGIN.after) * UNITS) - left;
-    const high = Math.max(own.y + own.height, (height + MARGIN.after) * UNITS) - top;
+    const wide = Math.max(own.x + own.width, (right + MARGIN.after) * UNITS) - left;
+    const high = Math.max(own.y + own.height, (bottom + MARGIN.after) * UNITS) - top;
     this.element.setAttribute("viewBox", [left, top, wide, high].join(" "));
     this.element.style.maxWidth = `${(wide / UNITS) * LARGEST_CELL_PX}px`;
     this.element.style.maxHeight = `${(high / UNITS) * LARGEST_CELL_PX}px`;

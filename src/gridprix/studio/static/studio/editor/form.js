@@ -31,55 +31,78 @@ export function forms(session) {
   const [rules, credits] = [html("div", { class: "fields" }), html("div", { class: "fields" })];
   /** @type {Map<string, HTMLInputElement | HTMLTextAreaElement>} */
   const inputs = new Map();
-  const send = (/** @type {string} */ name, /** @type {string} */ text) => session.change("setting", { name, text });
+  /** @type {Map<string, string>} The fields whose text is not in the draft, and what to say of each. */
+  const unsent = new Map();
+  /** @returns {Record<string, unknown>} */
+  const values = () => {
+    const { settings, height, width } = session.state;
+    return { height, width, ...Object.fromEntries(settings.map(({ name, value }) => [name, value])) };
+  };
 
-  /** @param {string} name */
-  function side(name) {
-    const change = () => {
-      const [height, width = height] = ["height", "width"].map((key) => inputs.get(key)?.value);
-      session.change("size", { height: Math.round(Number(height)), width: Math.round(Number(width)) });
-    };
-    const input = html("input", { type: "number", min: 1, change });
+  /**
+   * A field that is refused goes back to the draft's value, unless it holds a whole list.
+   * @param {string} name @param {string} title @param {HTMLInputElement | HTMLTextAreaElement} input
+   * @param {() => Promise<unknown>} send
+   */
+  function typed(name, title, input, send) {
+    const isList = input instanceof HTMLTextAreaElement;
+    input.addEventListener("input", () => {
+      if (input.value === String(values()[name])) unsent.delete(name);
+      else unsent.set(name, `${title}: ${isList ? "click outside the list" : "press Enter"} when you have finished`);
+      show();
+    });
+    input.addEventListener("change", async () => {
+      const sent = input.value;
+      const done = await send();
+      if (input.value !== sent) return;
+      if (done || !isList) unsent.delete(name);
+      else unsent.set(name, session.news);
+      show();
+    });
     inputs.set(name, input);
-    return input;
+    return field(title, input);
   }
+
+  /** @param {string} name @param {string} title */
+  const side = (name, title) =>
+    typed(name, title, html("input", { type: "number", min: 1 }), () => {
+      const [height, width = height] = ["height", "width"].map((key) => inputs.get(key)?.value);
+      return session.change("size", { height: Math.round(Number(height)), width: Math.round(Number(width)) });
+    });
 
   /** @param {Setting} setting */
   function control({ name, title, help, input: kind }) {
+    const send = (/** @type {string} */ text) => session.change("setting", { name, text });
     if (kind === "switch") {
-      const row = toggle(title, false, (on) => send(name, on ? "on" : ""));
+      const row = toggle(title, false, (on) => send(on ? "on" : "").then(show));
       inputs.set(name, /** @type {HTMLInputElement} */ (row.lastChild));
       return row;
     }
-    const change = () => void send(name, input.value);
-    /** @type {HTMLInputElement | HTMLTextAreaElement} */
-    const input = html(kind === "lines" ? "textarea" : "input", { class: kind, title: help, rows: 6, change });
-    inputs.set(name, input);
-    return field(title, input);
+    const input = html(kind === "lines" ? "textarea" : "input", { class: kind, title: help, rows: 6 });
+    return typed(name, title, input, () => send(input.value));
   }
 
   // The fields are built anew only for another genre, or typing in one would lose its place.
   let built = "";
   function show() {
-    const { settings, square, height, width } = session.state;
+    const { settings, square } = session.state;
     const names = [square, ...settings.map(({ name }) => name)].join();
     if (names !== built) {
       built = names;
       inputs.clear();
-      const size = square
-        ? [field("Size", side("height"))]
-        : [field("Rows", side("height")), field("Columns", side("width"))];
+      unsent.clear();
+      const size = square ? [side("height", "Size")] : [side("height", "Rows"), side("width", "Columns")];
       const own = settings.filter(({ credit }) => !credit);
       const inOrder = own.toSorted((a, b) => Number(a.input === "switch") - Number(b.input === "switch"));
       fill(rules, ...size, ...inOrder.map(control));
       fill(credits, ...settings.filter(({ credit }) => credit).map(control));
     }
-    const values = { height, width, ...Object.fromEntries(settings.map(({ name, value }) => [name, value])) };
-    for (const [name, value] of Object.entries(values)) {
+    for (const [name, value] of Object.entries(values())) {
       const input = inputs.get(name);
       if (input instanceof HTMLInputElement && input.type === "checkbox") input.checked = Boolean(value);
-      else if (input && input !== document.activeElement) input.value = String(value);
+      else if (input && !unsent.has(name) && input.value !== String(value)) input.value = String(value);
     }
+    session.hold([...unsent].find(([name]) => rules.contains(inputs.get(name) ?? null))?.[1] ?? "");
   }
   session.on("draft", show);
   return { rules, credits };

@@ -30,6 +30,9 @@ session.on("draft", () => {
 const news = html("div", { class: "notice bad news", role: "alert" });
 session.on("news", () => fill(news, session.news && html("strong", {}, icon("warning"), sentence(session.news))));
 const symmetry = menu(choices.symmetries, session.state.symmetry, (kind) => session.send("mirror", { kind }));
+session.on("state", () => {
+  symmetry.value = session.state.symmetry;
+});
 
 /** @param {string} title @param {import("../dom.js").Child[]} children */
 const card = (title, ...children) => html("section", { class: "card stack" }, html("h3", {}, title), ...children);
@@ -80,4 +83,4 @@ addEventListener("keydown", (event) => {
   else if (command || (key === " " && target.closest("button, input, summary")) || !gestures.key(event)) return;
   event.preventDefault();
 });
-if (choices.isNew) startDialog(session, choices);
+if (choices.isNew && !session.state.canUndo) startDialog(session, choices);

@@ -4,10 +4,16 @@ import { call, causeOf } from "../calls.js";
 
 /** @import { State } from "./types.js" */
 
-/** Sends "draft" for each new draft, "state" whenever there is more to show, and "news". */
+// A tab left over from an earlier run has another token, and so is not told of this one's draft.
+const TABS = `editor ${document.querySelector("meta[name=token]")?.getAttribute("content")}`;
+
+/** Sends "draft" for each new draft, "state" whenever there is more to show, "news" and "hold". */
 export class Session extends EventTarget {
   /** What went wrong with the last thing that was asked for. */
   news = "";
+  /** Why the draft is not what the page shows, if it is not. No verdict may be given meanwhile. */
+  held = "";
+  #tabs = new BroadcastChannel(TABS);
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
 
@@ -15,9 +21,10 @@ export class Session extends EventTarget {
   constructor(state) {
     super();
     this.state = state;
+    this.#tabs.addEventListener("message", ({ data }) => this.#become(data));
   }
 
-  /** @param {"draft" | "state" | "news"} name @param {() => unknown} listener */
+  /** @param {"draft" | "state" | "news" | "hold"} name @param {() => unknown} listener */
   on(name, listener) {
     this.addEventListener(name, listener);
     listener();
@@ -38,8 +45,11 @@ export class Session extends EventTarget {
   async attempt(path, data) {
     try {
       const reply = await call(`/${path}`, data);
-      this.tell("");
-      if (reply.turn >= this.state.turn) this.#become(reply);
+      if (reply.turn === undefined) this.tell("");
+      else {
+        this.#tabs.postMessage(reply);
+        this.#become(reply);
+      }
       return reply;
     } catch (error) {
       this.tell(causeOf(error));
@@ -63,8 +73,17 @@ export class Session extends EventTarget {
     this.dispatchEvent(new Event("news"));
   }
 
+  /** @param {string} held */
+  hold(held) {
+    if (held === this.held) return;
+    this.held = held;
+    this.dispatchEvent(new Event("hold"));
+  }
+
   /** @param {State} state */
   #become(state) {
+    if (state.turn < this.state.turn) return;
+    this.tell("");
     const isNew = state.turn !== this.state.turn;
     this.state = state;
     if (isNew) this.dispatchEvent(new Event("draft"));

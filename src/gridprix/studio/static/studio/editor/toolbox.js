@@ -1,8 +1,10 @@
 // The choice of tool, and what goes with the one in hand.
 
-import { fill, html, svg } from "../dom.js";
+import { html, svg } from "../dom.js";
 import { translate } from "../geometry.js";
 import { icon, iconButton } from "../icons.js";
+import { farEnds } from "./board.js";
+import { renew } from "./controls.js";
 
 /**
  * @import { Gestures } from "./gestures.js"
@@ -32,11 +34,11 @@ export function toolbox(session, gestures) {
       const attributes = { "aria-pressed": String(each === name), click: () => choose(each) };
       return html("button", attributes, icon(ICONS[each] ?? ICONS[gesture] ?? "select"), title);
     });
-    fill(list, ...buttons);
+    renew(list, ...buttons);
     const keys = tool.keypad.map((key) => html("button", { class: "key", click: () => gestures.type(key) }, key));
     const eraser = { "aria-pressed": String(gestures.erasing), title: "Or use the right button", click: toggleEraser };
-    const clear = () => session.change("clear", { tool: name });
-    fill(
+    const clear = () => session.change("clear", { tool: gestures.name });
+    renew(
       strip,
       keys.length > 0 &&
         html(
@@ -53,7 +55,7 @@ export function toolbox(session, gestures) {
         name !== "shape" && html("button", eraser, "Eraser"),
       ),
     );
-    fill(gestures.board.handles, ...(name === "shape" ? lineHandles(session) : []));
+    renew(gestures.board.handles, ...(name === "shape" ? lineHandles(session) : []));
   }
   session.on("draft", show);
   return { list, strip };
@@ -61,10 +63,13 @@ export function toolbox(session, gestures) {
 
 /** A plus where a row or column can go in, and a minus at the end of each. @param {Session} session */
 function lineHandles(session) {
+  const ends = farEnds(session.state);
   const { height, width } = session.state;
   /** @param {"row" | "column"} axis @param {number} number @param {boolean} present */
   const handle = (axis, number, present) => {
-    const [along, across] = present ? [number - 1, -0.55] : [number - 0.5, (axis === "row" ? width : height) + 0.55];
+    const [along, across] = present
+      ? [number - 1, -0.55]
+      : [number - 0.5, (axis === "row" ? ends.right : ends.bottom) + 0.55];
     const label = `${present ? "Add" : "Remove"} ${axis} ${number}`;
     const place = translate(axis === "row" ? { x: across, y: along } : { x: along, y: across });
     const click = () => session.change("line", { axis, number, present });

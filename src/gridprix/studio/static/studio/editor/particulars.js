@@ -1,0 +1,80 @@
+// What stands beside a verdict: figures, the last changes, two solutions and the solving path.
+
+import { dialog, html, picture } from "../dom.js";
+import { tint } from "./board.js";
+import { button } from "./controls.js";
+
+/**
+ * @import { Board } from "./board.js"
+ * @import { State, Status } from "./types.js"
+ */
+
+/** @type {Record<Status, [tone: "good" | "warning" | "bad", badge: string]>} */
+const LOOKS = {
+  unique: ["good", "Unique"],
+  multiple: ["warning", "Several"],
+  none: ["bad", "None"],
+  timeout: ["warning", "Unknown"],
+};
+
+/** @param {State} state @param {Record<string, any>} known */
+export function facts({ cells, clues }, known) {
+  const { status, undecided, minutes, hardest, answer = [] } = known;
+  const decided = status === "unique" ? cells.length : undecided && cells.length - undecided.length;
+  const fact = (/** @type {string} */ name, /** @type {unknown} */ value) =>
+    html(
+      "div",
+      { class: "row fact" },
+      html("span", { class: "muted grow" }, name),
+      html("b", {}, String(value ?? "–")),
+    );
+  return [
+    html("h3", {}, "This puzzle"),
+    fact("Cells decided", decided === undefined ? null : `${decided} of ${cells.length}`),
+    html("progress", { max: cells.length, value: decided ?? 0, "aria-label": "Cells decided" }),
+    fact("Clues", clues),
+    fact("Hardest step", hardest),
+    fact("Top solver's minutes", minutes?.toFixed(1)),
+    ...answer.map((/** @type {[string, string]} */ [line, entry]) => fact(`Key, ${line}`, entry)),
+  ];
+}
+
+/** @param {State} state @param {Status} [status] Of the present draft. */
+export function lastChanges(state, status) {
+  const rows = state.changes.map(([words, stored], n) => {
+    const look = LOOKS[/** @type {Status} */ (n ? stored : status)];
+    const badge = look && html("span", { class: `badge ${look[0]}` }, look[1]);
+    return html("div", { class: "row fact" }, html("span", { class: "grow clipped" }, words), badge);
+  });
+  return rows.length ? [html("h3", {}, "Last changes"), ...rows] : [];
+}
+
+/** @param {{svgs: string[], differing: string[]}} reply */
+export function rivalsDialog(reply) {
+  const sides = reply.svgs.map((/** @type {string} */ markup) => {
+    const drawn = picture(markup);
+    drawn.firstElementChild?.after(tint("undecided", reply.differing));
+    return html("div", { class: "stage" }, drawn);
+  });
+  const box = dialog(
+    "Two solutions",
+    html("div", { class: "rivals" }, ...sides),
+    html(
+      "div",
+      { class: "row" },
+      html("p", { class: "grow muted" }, "They differ in the tinted cells."),
+      button("Close", () => box.close()),
+    ),
+  );
+}
+
+/** @param {{steps: any[]}} reply @param {Board} board */
+export function solvingPath(reply, board) {
+  const steps = reply.steps.map((/** @type {any} */ { technique, level, text, because, settles }) => {
+    const point = () => board.mark({ look: settles, ringed: because });
+    const attributes = { class: `level-${level}`, tabindex: 0, mouseenter: point, focus: point };
+    return html("li", attributes, html("b", {}, `${technique}. `), text);
+  });
+  const mouseleave = () => board.mark({ look: [], ringed: [] });
+  return [html("h3", {}, "Solving path"), html("ol", { mouseleave }, ...steps)];
+}
