@@ -94,6 +94,30 @@ def test_every_kind_of_sudoku_clue():
     }
 
 
+def test_a_stroke_that_misses_an_edge_changes_no_bar():
+    setter = Setter(None, "sudoku", "4")
+    setter.drag("consecutive", "r1c1 r1c2", erasing=True)
+    assert "consecutive" not in setter.data
+    setter.drag("consecutive", "r1c1 r1c2")
+    for squares in "r1c1 r1c0", "r1c1 r2c2":
+        with pytest.raises(InputError, match="edge between two cells"):
+            setter.drag("consecutive", squares)
+    assert setter.data["consecutive"] == ["r1c1 r1c2"]
+
+
+def test_a_blank_grid_and_an_outside_square_are_spoken_of_plainly():
+    assert Setter(None, "shikaku", "4").ask("details")["message"] == "It has no clues yet."
+    setter = Setter(None, "sudoku-anti-knight", "4")
+    setter.set("consecutive", "on")
+    assert "whatever the clues say" in setter.ask("details")["message"]
+    setter = Setter(None, "tents", "4")
+    assert setter.ask("outline")["warnings"] == ["It has no clues yet."]
+    setter.type("r2c5", "1")
+    setter.drag("key", "r0c3")
+    said = [words for words, _ in setter.state["changes"]]
+    assert said[:2] == ["Answer key at column 3", "Clues at row 2"]
+
+
 def test_jigsaw_regions_start_as_the_boxes():
     setter = Setter(None, "sudoku-jigsaw", "4")
     setter.drag("regions", "r1c2 r1c3")

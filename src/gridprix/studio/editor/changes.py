@@ -58,7 +58,7 @@ class Drag(_OnSquares, kw_only=True):
             if set(image) not in done:
                 draft = self._tool(draft).stroke(stroke._replace(squares=image))
                 done.append(set(image))
-        return draft, f"{tool.title} at {listed(squares, most=2)}"
+        return draft, f"{tool.title} {_where(draft, squares)}"
 
 
 class Type(_OnSquares, kw_only=True):
@@ -72,7 +72,7 @@ class Type(_OnSquares, kw_only=True):
         mirrored = [] if self.key else [s for image in self._images(tool, squares) for s in image]
         for square in (*squares, *mirrored):
             draft = self._tool(draft).typed(square, self.key, self.follows)
-        return draft, f"{tool.title if self.key else 'Cleared'} at {listed(squares, most=2)}"
+        return draft, f"{tool.title if self.key else 'Cleared'} {_where(draft, squares)}"
 
 
 class Clear(_Change):
@@ -114,6 +114,17 @@ class Setting(_Change):
 
 
 Change = Drag | Type | Clear | Line | Size | Setting
+
+
+def _where(draft: Puzzle, squares: Sequence[Cell]) -> str:
+    """A square outside the grid goes by its row or column: nobody knows it as r0c4."""
+
+    def name(square: Cell) -> str:
+        if not 1 <= square.row <= draft.grid.height:
+            return f"column {square.column}"
+        return str(square) if 1 <= square.column <= draft.grid.width else f"row {square.row}"
+
+    return f"at {listed(list(map(name, squares)), most=2)}"
 
 
 def unmatched(draft: Puzzle, symmetry: str) -> list[Cell]:

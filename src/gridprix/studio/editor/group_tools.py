@@ -99,7 +99,11 @@ class PairTool(_KeyedTool):
     def stroke(self, stroke: Stroke) -> Puzzle:
         pair = sorted(stroke.squares)
         others = [old for old in self.value if not set(pair) <= set(old)]
-        if len(others) == len(self.value) and len(pair) == 2 and not stroke.erasing:
+        if not stroke.erasing and (len(pair) != 2 or pair[1] not in pair[0].sides()):
+            raise InputError("click the edge between two cells")
+        if len(others) == len(self.value):
+            if stroke.erasing:  # Even an empty list would switch its rule on.
+                return self.draft
             others.append(Cells(pair))
         return self.key.put(self.draft, tuple(sorted(others, key=sorted)))
 

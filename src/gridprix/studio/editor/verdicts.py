@@ -8,13 +8,14 @@ from msgspec.structs import replace
 from gridprix.engine import diagnosis
 from gridprix.engine.explanation import Explanation, explain
 from gridprix.engine.rating import Rating, rate
-from gridprix.engine.solver import Verdict
+from gridprix.engine.solver import Verdict, solve
 from gridprix.errors import InputError
 from gridprix.genre import Puzzle
 from gridprix.grid import Cell
 from gridprix.studio.editor.drafts import drawing
 
 SECONDS = 60
+_NO_CLUES = "It has no clues yet."
 
 Result = TypeVar("Result", Rating, diagnosis.Diagnosis, Explanation)
 
@@ -25,7 +26,8 @@ def outline(draft: Puzzle, verdict: Verdict) -> dict[str, Any]:
         lines = replace(draft, key=verdict.key).key_lines()
         answer = [[line.name, entry] for line, entry in zip(lines, verdict.answer, strict=True)]
         svg = drawing(draft, verdict.solutions[0])
-        reply |= {"svg": svg, "answer": answer, "warnings": verdict.warnings}
+        warnings = verdict.warnings if draft.stated() else [_NO_CLUES, *verdict.warnings]
+        reply |= {"svg": svg, "answer": answer, "warnings": warnings}
     return reply
 
 
@@ -34,7 +36,8 @@ def details(draft: Puzzle, verdict: Verdict) -> dict[str, Any]:
         return _in_time(rate(draft, timeout=SECONDS))._asdict()
     found = _in_time(diagnosis.diagnose(draft, timeout=SECONDS))
     if found.forced is None:
-        return {"message": found.message, "ringed": _squares(draft, found.clash)}
+        message = _NO_CLUES if _only_lacks_clues(draft) else found.message
+        return {"message": message, "ringed": _squares(draft, found.clash)}
     unsure = [cell for cell, token in found.forced.items() if token == "_"]
     return {"svg": drawing(draft, found.forced), "undecided": _names(unsure)}
 
@@ -61,6 +64,13 @@ def path(draft: Puzzle, verdict: Verdict) -> dict[str, Any]:
         for step in _in_time(explain(draft, timeout=SECONDS)).steps
     ]
     return {"steps": steps}
+
+
+def _only_lacks_clues(draft: Puzzle) -> bool:
+    """Where clues make the regions, even the plainest blank grid has no solution."""
+    if draft.stated():
+        return False
+    return solve(draft.blank(draft.genre, draft.grid), timeout=SECONDS).status == "none"
 
 
 def _in_time(result: Result) -> Result:
