@@ -220,8 +220,9 @@ def test_a_backup_of_a_running_site_restores_to_one_that_carries_on(new_site, bu
         assert [(r["player"], float(r["total"])) for r in standings] == [("Zoë", 20), ("Ada", 13)]
         assert old.run("backup", file).returncode == 0
 
-    (cut := tmp_path / "cut.gz").write_bytes(file.read_bytes()[:-20])
-    assert "not a whole gridprix backup" in refusal(new.run("restore", cut))
+    for length in (-20, 0):
+        (cut := tmp_path / "cut.gz").write_bytes(file.read_bytes()[:length])
+        assert "not a whole gridprix backup" in refusal(new.run("restore", cut))
     assert new.run("restore", file).returncode == 0
     with new.serve(built[0]) as second:
         ada, organiser = sign_in(second, "Ada"), sign_in(second, "organiser", first.password)

@@ -32,6 +32,8 @@ def load(file: Path) -> None:
     if any(model._default_manager.exists() for model in _MODELS):
         raise InputError("this site is not empty; restore into a new --data folder or database")
     try:
+        if not file.stat().st_size:  # gzip takes an empty file for a whole one.
+            raise EOFError
         with gzip.open(file, "rt", encoding="utf-8") as text:
             for row in serializers.deserialize("jsonl", text):
                 row.save(force_insert=True)

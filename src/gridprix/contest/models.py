@@ -5,7 +5,6 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any, ClassVar
 
-import msgspec
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.utils import timezone
@@ -80,8 +79,7 @@ class Round(models.Model):
 
     def built(self) -> BuiltRound:
         """With its solutions."""
-        stored = bytes(self.documents.get(name="answers.json").content)
-        return msgspec.json.decode(stored, type=BuiltRound)
+        return BuiltRound.parse(bytes(self.documents.get(name="answers.json").content))
 
     def touch(self) -> None:
         Round.objects.filter(pk=self.pk).update(revision=models.F("revision") + 1)

@@ -5,6 +5,7 @@ import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain
 from typing import Any
 
 from gridprix.errors import InputError
@@ -22,6 +23,14 @@ _SLIP = re.compile(rf"({QUOTED})|(\b(?i:true|false)\b)|[^\S\n ]|[\u200b\ufeff]")
 _DOTTED = re.compile(rf"(?:\.[\w -]*+){{{MAX_DEPTH}}}")
 _SEPARATOR = re.compile(r"[\s,]*")
 
+# What to tell a person, by what the faulty line holds outside its strings.
+_HABITS = {
+    r"^\s*```": "``` is left over from a page or a message; delete this line",
+    r"^\s*(//|/\*)": "a comment starts with # in TOML, and JSON has none",
+    r"=\s*-?\d+,\d+\s*(#|$)": "write a number with a decimal point and no comma, as in 2.5",
+    r"[=\[,]\s*\d{1,3}:\d\d\s*([],#]|$)": "write a time as one number: 3:20 is 200 seconds",
+}
+
 # What to tell a person, by the words in the parser's own message.
 _ADVICE = {
     "Invalid value": 'a value is missing or has no quotes; write text as "text"',
@@ -35,7 +44,8 @@ _ADVICE = {
     "Invalid initial": "a key is missing; keep { ... } on one line, with no comma at its end",
     "Unescaped": "a backslash in quotes must be doubled; in a file's name, write / instead",
     "Invalid hex": "a backslash in quotes must be doubled; in a file's name, write / instead",
-    "Expecting property name": "a key in double quotes should come here",
+    "Expecting property name": "a key in double quotes should come here, or no comma before }",
+    "Expecting value": "a value should come here; look for a stray comma, or text without quotes",
     "Expecting ','": "a comma or a closing bracket is missing",
     "Invalid control": "a quote is not closed; inside quotes, write a new line as \\n",
     "Extra data": "there is more after the puzzle's closing }",
@@ -124,7 +134,9 @@ def _syntax_error(text: str, language: str, message: str, line: int) -> InputErr
     if curly := _CURLY.search(bare):
         cause = f'{curly[0]} is a curly quote, as word processors type; write a straight one: "'
     else:
-        advice = next((_ADVICE[words] for words in _ADVICE if words in message), message.lower())
+        habits = (_HABITS[habit] for habit in _HABITS if re.search(habit, bare[:200]))
+        general = (_ADVICE[words] for words in _ADVICE if words in message)
+        advice = next(chain(habits, general), message.lower())
         cause = f"this is not valid {language}: {advice}"
     return InputError(cause, line=line)
 

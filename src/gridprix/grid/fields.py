@@ -1,28 +1,27 @@
 """The values that a puzzle file writes as one string: grids, lists of cells, rows of clues."""
 
-import re
 import unicodedata
 from abc import ABC, abstractmethod
-from collections import Counter
 from collections.abc import ItemsView, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Self
 
+from gridprix.grid.rows import GLUED, MAX_SIDE, SEPARATORS, rows_of
 from gridprix.grid.shape import Shape
 from gridprix.grid.spots import Cell
-from gridprix.words import counted
 
-MAX_SIDE = 200
 MAX_TOKEN = 12
 
-_SEPARATORS = str.maketrans(",;|", "   ")
-_RULER = re.compile(r"[-+=\s]*")
-_GLUED = re.compile(r"(?=[^/]*[.#_?])[^/]{2,}")
+_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
 
 
 def tidy(text: str) -> str:
     """Text without the differences that change nothing: letter case, full-width forms."""
-    return unicodedata.normalize("NFKC", text.upper())
+    return _normal(text.upper())
+
+
+def _normal(text: str) -> str:
+    return unicodedata.normalize("NFKC", text.translate(_INVISIBLE))
 
 
 class Field(ABC):
@@ -54,7 +53,7 @@ class Grid(Field, Mapping[Cell, str]):
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        return cls._from_rows(_rows(tidy(text)))
+        return cls._from_rows(rows_of(tidy(text)))
 
     @classmethod
     def _from_rows(cls, rows: list[list[str]]) -> Self:
@@ -122,7 +121,7 @@ class Labels(Grid):
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        return cls._from_rows(_rows(unicodedata.normalize("NFKC", text)))
+        return cls._from_rows(rows_of(_normal(text)))
 
 
 class Cells(Field):
@@ -133,7 +132,7 @@ class Cells(Field):
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        names = tidy(text).translate(_SEPARATORS).split()
+        names = tidy(text).translate(SEPARATORS).split()
         if len(names) > MAX_SIDE**2:
             raise ValueError(f"more cells than the limit of {MAX_SIDE**2:,}")
         return cls(map(Cell.parse, names))
@@ -156,8 +155,8 @@ class Clues(Field):
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        words = tidy(text).translate(_SEPARATORS).split()
-        tokens = list(words[0]) if len(words) == 1 and _GLUED.fullmatch(words[0]) else words
+        words = tidy(text).translate(SEPARATORS).split()
+        tokens = list(words[0]) if len(words) == 1 and GLUED.fullmatch(words[0]) else words
         if len(tokens) > MAX_SIDE:
             raise ValueError(f"{len(tokens)} clues are over the limit of {MAX_SIDE} a side")
         for token in tokens:
@@ -179,34 +178,3 @@ def _token(token: str) -> str:
     if len(token) > MAX_TOKEN:
         raise ValueError(f"'{token[:MAX_TOKEN]}...' is over the limit of {MAX_TOKEN} characters")
     return str(int(token)) if token.isdecimal() else token
-
-
-def _rows(text: str) -> list[list[str]]:
-    """A rectangle of tokens, whether they are spaced out or written together."""
-    lines = text.translate(_SEPARATORS).splitlines()
-    rows = [line.split() for line in lines if not _RULER.fullmatch(line)]
-    if not rows:
-        raise ValueError("the grid is empty")
-    if _written_together(rows):
-        rows = [list("".join(row)) for row in rows]
-    widths = Counter(map(len, rows))
-    if max(len(rows), *widths) > MAX_SIDE:
-        size = f"{len(rows)}x{max(widths)}"
-        raise ValueError(f"a grid of {size} is over the limit of {MAX_SIDE}x{MAX_SIDE}")
-    usual = widths.most_common(1)[0][0]
-    for number, row in enumerate(rows, 1):
-        if len(row) != usual:
-            raise ValueError(
-                f"row {number} has {counted(len(row), 'cell')} where the others have {usual}; "
-                "write . for an empty cell and # for no cell"
-            )
-    return rows
-
-
-def _written_together(rows: list[list[str]]) -> bool:
-    glued = any(len(word) > 1 and _GLUED.fullmatch(word) for row in rows for word in row)
-    if all(len(row) == 1 for row in rows):
-        # Unless it is a single column that holds a number of two digits.
-        return glued or all(len(row[0]) > 1 for row in rows)
-    # Rows such as "53. .7. ...". One stray "10." among spaced rows is a slip, and is reported.
-    return glued and len({sum(map(len, row)) for row in rows}) == 1

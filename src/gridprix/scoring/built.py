@@ -2,29 +2,31 @@
 
 from datetime import datetime
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from gridprix import formats
 from gridprix.errors import InputError
 from gridprix.genre import Puzzle
 from gridprix.scoring.rules import Key, Terms
 
+_Amount = Annotated[float, Meta(ge=0, le=10**6)]
+
 
 class Conditions(Struct):
     opens: datetime | None = None
     closes: datetime | None = None
-    bonus: float = 10
-    near_bonus: float = 8
-    grace_seconds: float = 0
+    bonus: _Amount = 10
+    near_bonus: _Amount = 8
+    grace_seconds: _Amount = 0
     grading: Literal["final", "instant"] = "final"
 
 
 class BuiltPuzzle(Struct):
-    number: int
-    points: float
+    number: Annotated[int, Meta(ge=1)]
+    points: _Amount
     answer: tuple[str, ...]
     puzzle: dict[str, Any] = {}
     name: str = ""
@@ -44,8 +46,16 @@ class BuiltRound(Struct):
     format: Literal[1] = 1
     title: str = ""
     round: int | str | None = None
-    minutes: float = 90
+    minutes: _Amount = 90
     contest: Conditions | None = None
+
+    def __post_init__(self) -> None:
+        if len({puzzle.number for puzzle in self.puzzles}) < len(self.puzzles):
+            raise ValueError("two puzzles have the same number")
+
+    @classmethod
+    def parse(cls, content: bytes) -> "BuiltRound":
+        return msgspec.json.decode(content.decode("utf-8-sig"), type=cls)
 
     @property
     def heading(self) -> str:
@@ -66,6 +76,6 @@ def read_built(folder: Path | str) -> BuiltRound:
         cause = "this is not a built round; make one with: gridprix build ROUND.toml --out DIR"
         raise InputError(cause, file=str(folder))
     try:
-        return msgspec.json.decode(file.read_bytes(), type=BuiltRound)
+        return BuiltRound.parse(file.read_bytes())
     except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
         raise InputError(f"{error}; build the round again", file=str(file)) from None

@@ -7,12 +7,12 @@ from typing import Annotated
 import msgspec
 
 from gridprix.errors import InputError
-from gridprix.formats.files import StrPath, opened, require_text
+from gridprix.formats.files import StrPath, opened
 from gridprix.scoring import rules
 from gridprix.scoring.built import read_built
 from gridprix.scoring.rules import Result, Standing
 from gridprix.scoring.rulings import read_rulings
-from gridprix.scoring.sheet import MAX_SHEET, player_name, read_sheet
+from gridprix.scoring.sheet import lines_of, player_name, read_sheet
 
 _Score = Annotated[float, msgspec.Meta(ge=-1e12, le=1e12)]
 _EXPECTED = "expected the output of: gridprix score DIR SUBMISSIONS.csv --json"
@@ -31,7 +31,7 @@ def score(folder: StrPath, submissions: StrPath, rulings: StrPath | None = None)
     if submissions == rulings == "-":
         raise InputError("standard input (-) can be read only once")
     terms = read_built(Path(folder)).terms
-    sheet = read_sheet(submissions, terms.keys)
+    sheet = read_sheet(submissions, terms.keys, terms.minutes)
     players = {submission.player for submission in sheet.submissions}
     ruled = [] if rulings is None else read_rulings(rulings, terms.keys, players)
     return rules.score(terms, sheet.submissions, ruled, sheet.extra_seconds)
@@ -47,8 +47,7 @@ def season(files: Iterable[StrPath], best: int = 6, normalised: bool = False) ->
 def _scores(file: StrPath, normalised: bool) -> dict[str, float]:
     scores: dict[str, float] = {}
     with opened(file) as stream:
-        text = require_text(stream.read(MAX_SHEET + 1), MAX_SHEET)
-        for number, line in enumerate(text.split("\n"), 1):
+        for number, line in enumerate(lines_of(stream), 1):
             if line.strip():
                 player, amount = _score_in(line, number, normalised)
                 if player in scores:

@@ -10,10 +10,11 @@ from msgspec import Meta, Struct, field
 from gridprix import formats, genres
 from gridprix.engine.rating import HARDEST_LEVEL
 from gridprix.errors import InputError, unknown
+from gridprix.formats.grids import load_grid
 from gridprix.genre import Puzzle
 from gridprix.grid import Cell, Grid
-from gridprix.grid.fields import MAX_SIDE
 from gridprix.grid.outlines import OUTLINES
+from gridprix.grid.rows import MAX_SIDE
 from gridprix.making import SYMMETRIES, Brief, Maker
 
 Name = TypeVar("Name", bound=str)
@@ -117,7 +118,7 @@ class Request(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             return ()
         if isinstance(self.words, str):
             return formats.load_words(_file(folder, self.words), MAX_WORDS)
-        return formats.words_in("\n".join(self.words), MAX_WORDS)
+        return formats.words_in("\n".join(f"{word}," for word in self.words), MAX_WORDS)
 
 
 def _one_of(key: str, value: str, known: Collection[Name]) -> Name:
@@ -152,7 +153,7 @@ def _rectangle(size: str) -> Grid | None:
 
 
 def _shape_file(path: Path) -> Grid:
-    grid = formats.load_grid(path)
+    grid = load_grid(path)
     for cell, token in grid.clues.items():
         cause = f"{cell} holds {token!r}; a shape has only . for a cell and # for none"
         raise InputError(cause, file=str(path))

@@ -1,0 +1,110 @@
+"""A grid's text as rows of tokens, whether it was typed or came from a spreadsheet."""
+
+import re
+from collections import Counter
+from string import ascii_uppercase
+from textwrap import dedent
+
+from gridprix.words import counted
+
+MAX_SIDE = 200
+
+SEPARATORS = str.maketrans(',;|"', "    ")
+GLUED = re.compile(r"(?=[^/]*[.#_?])[^/]{2,}")
+DOT = re.compile(r"(?<!/)\.(?!/)")
+"""An empty cell, and not half of a split one."""
+
+_BARS = str.maketrans("│┃║", "|||")
+_RULER = re.compile(r"[-+=:|\s\u2500-\u257f]*")
+_ADVICE = "write . for an empty cell and # for no cell"
+
+Rows = list[list[str]]
+
+
+def rows_of(text: str) -> Rows:
+    """A rectangle of tokens, whether they are spaced out, written together or in columns."""
+    lines = text.translate(_BARS).splitlines()
+    rows = _spreadsheet(lines) or _typed(lines)
+    if not rows:
+        raise ValueError("the grid is empty")
+    widths = Counter(map(len, rows))
+    if max(len(rows), *widths) > MAX_SIDE:
+        size = f"{len(rows)}x{max(widths)}"
+        raise ValueError(f"a grid of {size} is over the limit of {MAX_SIDE}x{MAX_SIDE}")
+    usual = widths.most_common(1)[0][0]
+    for number, row in enumerate(rows, 1):
+        if len(row) != usual:
+            cells = counted(len(row), "cell")
+            raise ValueError(f"row {number} has {cells} where the others have {usual}; {_ADVICE}")
+    return rows
+
+
+def _typed(lines: list[str]) -> Rows:
+    spaced = (line.translate(SEPARATORS) for line in lines)
+    rows = [line.split() for line in spaced if not _RULER.fullmatch(line)]
+    if rows and _are_headings(rows[0], rows[1:]):
+        rows = [row[1:] for row in rows[1:]]
+    return [list("".join(row)) for row in rows] if _written_together(rows) else rows
+
+
+def _written_together(rows: Rows) -> bool:
+    glued = any(len(word) > 1 and GLUED.fullmatch(word) for row in rows for word in row)
+    if all(len(row) == 1 for row in rows):
+        # Unless it is a single column that holds a number of two digits.
+        return glued or all(len(row[0]) > 1 for row in rows)
+    # Rows such as "53. .7. ...". One stray "10." among spaced rows is a slip, and is reported.
+    return glued and len({sum(map(len, row)) for row in rows}) == 1
+
+
+def _are_headings(top: list[str], rows: Rows) -> bool:
+    """Whether `top` names the columns of `rows`, each of which starts with its own number."""
+    numbers = [str(n) for n in range(1, len(top) + 1)]
+    return (
+        min(len(top), len(rows)) > 1
+        and top in (numbers, list(ascii_uppercase[: len(top)]))
+        and all(row[0] == str(n) and len(row) == len(top) + 1 for n, row in enumerate(rows, 1))
+    )
+
+
+def _spreadsheet(lines: list[str]) -> Rows | None:
+    """The rows, if blank cells hold a place in them. To skip those would shift the others."""
+    rows = _columns(lines)
+    if rows and not rows[0][0] and _are_headings(rows[0][1:], rows[1:]):
+        rows = [row[1:] for row in rows[1:]]
+    elif not rows or _only_padded(rows):
+        return None
+    if not any(DOT.search(cell) for row in rows for cell in row):
+        return [[cell or "." for cell in row] for row in rows]
+    # Beside dots, a blank may be no cell, or an undecided one. Whole lines of them are margins.
+    used = sorted({c for row in rows for c, cell in enumerate(row) if cell})
+    for r, row in enumerate(rows, 1):
+        for c in used if any(row) else ():
+            if c >= len(row) or not row[c]:
+                raise ValueError(f"row {r}, column {c + 1} is blank among dots; {_ADVICE}")
+    return [[row[c] for c in used] for row in rows if any(row)]
+
+
+def _columns(lines: list[str]) -> Rows:
+    """The cells, blank ones too, if a tab, `;`, `,` or `|` stands between every two."""
+    text = dedent("\n".join(lines))  # Indentation makes no columns.
+    delimiter = next((mark for mark in ";,|\t" if mark in text), None)
+    if delimiter is None:
+        return []
+    kept = [line for line in lines if delimiter in line or line.strip()]
+    kept = [line for line in kept if not (line.strip(" \t|") and _RULER.fullmatch(line))]
+    if delimiter == "|" and all(re.fullmatch(r"\|.*\|", line.strip()) for line in kept):
+        kept = [line.strip()[1:-1] for line in kept]
+    rows = [[cell.strip().strip('"').strip() for cell in line.split(delimiter)] for line in kept]
+    if any(len(cell.translate(SEPARATORS).split()) > 1 for row in rows for cell in row):
+        return []
+    # Uneven rows were typed, unless a gap shows that the blanks at their ends were trimmed.
+    gap = any(delimiter * 2 in line.strip() for line in kept) and not DOT.search(text)
+    return rows if gap or len(set(map(len, rows))) == 1 else []
+
+
+def _only_padded(rows: Rows) -> bool:
+    """Whether the cells are one solid block, with nothing but a margin at its sides."""
+    patterns = {"".join("x" if cell else " " for cell in row) for row in rows}
+    if any(len(cell) > 1 and GLUED.fullmatch(cell) for row in rows for cell in row):
+        return True
+    return len(patterns) == 1 and bool(re.fullmatch(r" *xx+ *|x ?", patterns.pop()))
