@@ -16,7 +16,7 @@ def mutations(text, rng, count):
     for _ in range(count):
         changed = text
         for _ in range(rng.choice((1, 1, 1, 2, 3, 6))):
-            changed = _edited(changed, rng)
+            changed = _edited(changed, rng)[: len(text) + 20_000]  # Repeats would multiply.
         yield changed
 
 

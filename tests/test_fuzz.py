@@ -71,14 +71,14 @@ def load_all(path):
 @pytest.mark.parametrize("name", genres.all_types())
 def test_puzzles(tmp_path, name):
     puzzle = formats.load(genres.example_file(name))
-    survives(load_all, tmp_path / "a.toml", formats.to_toml(puzzle), 40)
-    survives(load_all, tmp_path / "a.json", json.dumps(formats.to_dict(puzzle)), 40)
+    survives(load_all, tmp_path / "a.toml", formats.to_toml(puzzle), 60)
+    survives(load_all, tmp_path / "a.json", json.dumps(formats.to_dict(puzzle)), 60)
 
 
 @pytest.mark.parametrize("name", genres.all_types())
 def test_attempts(tmp_path, name):
     puzzle = formats.load(genres.example_file(name))
-    survives(lambda path: check(puzzle, load_grid(path)), tmp_path / "a", str(puzzle.grid), 25)
+    survives(lambda path: check(puzzle, load_grid(path)), tmp_path / "a", str(puzzle.grid), 40)
 
 
 def shape(path):
@@ -105,7 +105,7 @@ def words(path):
     ids=lambda value: value if isinstance(value, str) and len(value) < 12 else "",
 )
 def test_other_files(tmp_path, read, name, text):
-    survives(read, tmp_path / name, text, 150)
+    survives(read, tmp_path / name, text, 200)
 
 
 @pytest.mark.parametrize("name", FILES)
@@ -113,4 +113,4 @@ def test_scoring(tmp_path, name):
     for file, text in FILES.items():
         (tmp_path / file).write_text(text)
     given = tmp_path, tmp_path / "sheet.csv", tmp_path / "rulings.toml"
-    survives(lambda _: score(*given), tmp_path / name, FILES[name], 150)
+    survives(lambda _: score(*given), tmp_path / name, FILES[name], 200)
