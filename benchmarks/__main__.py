@@ -3,7 +3,16 @@
 import sys
 from importlib import import_module
 
-NAMES = ("commands", "solving", "explaining", "generating", "difficulties", "editing", "load")
+NAMES = (
+    "commands",
+    "solving",
+    "explaining",
+    "generating",
+    "difficulties",
+    "editing",
+    "converting",
+    "load",
+)
 
 for name in sys.argv[1:] or NAMES:
     print(f"\n## {name}\n", flush=True)

@@ -310,3 +310,25 @@ def test_exports(tmp_path):
     setter.change("clear", tool="arrows")
     with pytest.raises(InputError, match="more than one solution"):
         setter.call("export", ending="-solution.svg")
+
+
+def test_links_in_and_out(tmp_path):
+    (file := tmp_path / "a.sdk").write_text(text := "." * 80 + "1")
+    setter = Setter(file)
+    setter.call("save")
+    assert (len(setter.draft.grid.clues), file.read_text()) == (1, text)
+    assert Setter("https://puzz.link/p?nurikabe/2/1/1g").data["grid"] == "1 ."
+    setter.call("paste", text="2x1:2a", type="fillomino")
+    setter.type("r1c2", "2")
+    assert "no area above 9" in setter.state["warnings"][0]
+    for check in (False, True):
+        links = {link["title"]: link for link in setter.call("links", answerCheck=check)["links"]}
+        assert ("&a=" in links["Penpa+"]["text"]) == check
+        assert gridprix.loads(links["puzz.link"]["text"]) == setter.draft
+        assert not links["SudokuPad"]["text"]
+        assert "Fillomino" in links["SudokuPad"]["remark"]
+
+
+def test_a_finished_draft_is_not_finished_again(tmp_path):
+    with pytest.raises(InputError, match="unique already"):
+        example("sudoku", tmp_path).call("finish", difficulty="hard")

@@ -67,7 +67,7 @@ def test_a_shaped_puzzle_is_set_from_blank(browser, tmp_path):
         hands.click("r6c0")
         hands.click("r7c0")
         hands.press("Save")
-        browser.expect(page.get_by_text("Saved")).to_be_visible()
+        browser.expect(page.get_by_text("Saved", exact=True)).to_be_visible()
     assert gridprix.load(file) == model
     assert solved_by_command(file)["status"] == "unique"
 
@@ -108,7 +108,7 @@ def test_a_sudoku_with_cages_and_arrows_is_set_from_blank(browser, tmp_path):
         browser.expect(page.get_by_role("dialog")).to_contain_text("changed on disk")
         assert file.read_text() == "# Written meanwhile."
         hands.press("Overwrite it")
-        browser.expect(page.get_by_text("Saved")).to_be_visible()
+        browser.expect(page.get_by_text("Saved", exact=True)).to_be_visible()
     saved = gridprix.load(file)
     assert (saved.arrows, len(saved.cages)) == (model.arrows, 2)
     assert solved_by_command(file)["solutions"] == [str(solution)]

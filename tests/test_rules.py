@@ -133,7 +133,7 @@ def test_a_stated_solution_must_be_whole():
         ("nurikabe", "1.", {"key": ["row 2"]}, "no row 2"),
         ("sudoku", "...#/..../..../....", {}, "no holes"),
         ("sudoku", "0.../..../..../....", {}, "digits are 1 to 4"),
-        ("sudoku", EMPTY, {"digits": "1-5"}, "more need split"),
+        ("sudoku", EMPTY, {"digits": "1-5"}, "so many need split cells"),
         ("sudoku", EMPTY, {"triominoes": True}, "fewer digits"),
         ("sudoku", EMPTY, {"box": "2x2", "regions": rows(SOLVED)}, "box and regions"),
         ("sudoku", EMPTY, {"consecutive": ["r1c1 r2c2"]}, "share a side"),

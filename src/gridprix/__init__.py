@@ -14,8 +14,9 @@ if TYPE_CHECKING:
     from gridprix.engine.judge import Fault, Judgement, check
     from gridprix.engine.rating import Rating, rate
     from gridprix.engine.solver import Verdict, check_answer, solve
-    from gridprix.errors import InputError
+    from gridprix.errors import ConversionWarning, InputError
     from gridprix.formats import from_dict, load, load_all, loads, to_dict, to_toml
+    from gridprix.formats.exporting import export
     from gridprix.formats.starters import new_puzzle, new_round, types
     from gridprix.genre import Puzzle
     from gridprix.grid import Cell, Grid
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Cell",
+    "ConversionWarning",
     "Deduction",
     "Diagnosis",
     "Explanation",
@@ -50,6 +52,7 @@ __all__ = [
     "diagnose",
     "edit",
     "explain",
+    "export",
     "freeze",
     "from_dict",
     "generate",
@@ -77,7 +80,8 @@ _HOMES = {
     "engine.rating": ("Rating", "rate"),
     "engine.judge": ("Fault", "Judgement", "check"),
     "engine.solver": ("Verdict", "check_answer", "solve"),
-    "errors": ("InputError",),
+    "errors": ("ConversionWarning", "InputError"),
+    "formats.exporting": ("export",),
     "formats": ("from_dict", "load", "load_all", "loads", "to_dict", "to_toml"),
     "formats.starters": ("new_puzzle", "new_round", "types"),
     "genre": ("Puzzle",),

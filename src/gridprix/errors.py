@@ -32,3 +32,7 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> str:
     if close := get_close_matches(name[:60].lower(), names, n=1, cutoff=0.5):
         return f"{cause}; did you mean {close[0]!r}?"
     return f"{cause}; choose from {', '.join(names)}"
+
+
+class ConversionWarning(UserWarning):
+    """Something that one format says and another cannot, such as a rule given only in words."""

@@ -61,6 +61,7 @@ def build(
     except InputError as error:
         raise error.within(str(path)) from None
     files["answers.json"] = rounds.answers_json(round_, entries)
+    files["links.txt"] = rounds.links_text(entries)
     replace_together(out, files)
     return Built(entries, [out / name for name in files], list(_warnings(round_, entries)))
 

@@ -2,13 +2,15 @@
 
 import os
 import sys
+import warnings
 from importlib import import_module
 from typing import Any
 
 import click
 
 from gridprix.cli.output import complain
-from gridprix.errors import InputError, unknown
+from gridprix.cli.printing import warn
+from gridprix.errors import ConversionWarning, InputError, unknown
 
 COMMANDS = (
     "new",
@@ -21,6 +23,7 @@ COMMANDS = (
     "generate",
     "play",
     "edit",
+    "convert",
     "render",
     "build",
     "freeze",
@@ -54,7 +57,9 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         """Run a command, and turn the failures that are no fault of ours into an exit status."""
         try:
-            return super().invoke(ctx)
+            with warnings.catch_warnings(action="always", category=ConversionWarning):
+                warnings.showwarning = lambda message, *place, **more: warn([str(message)])
+                return super().invoke(ctx)
         except KeyboardInterrupt:
             sys.exit(INTERRUPTED)
         except BrokenPipeError:

@@ -34,7 +34,8 @@ def command(
 ) -> None:
     """Prove a round's puzzles, and typeset its booklets.
 
-    Writes instructions.pdf, puzzles.pdf, solutions.pdf and answers.json, or else changes nothing.
+    Writes instructions.pdf, puzzles.pdf, solutions.pdf, answers.json and links.txt, or else
+    changes nothing.
     """
     from gridprix.booklet import build
     from gridprix.rounds import BadFiles, Refused

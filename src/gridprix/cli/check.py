@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 @click.command("check")
 @common.files_argument
+@common.genre_option
 @click.option(
     "--attempt",
     metavar="GRID_FILE",
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
 @common.json_option
 def command(
     files: tuple[str, ...],
+    genre: str | None,
     attempt: str | None,
     answer: str | None,
     timeout: float | None,
@@ -46,7 +48,7 @@ def command(
         examine = partial(_examine_answer, answer, timeout)
     else:
         examine = partial(_examine_grid, None if attempt is None else load_grid(attempt))
-    common.report_each(files, examine, as_json=as_json, jobs=jobs)
+    common.report_each(files, genre, examine, as_json=as_json, jobs=jobs)
 
 
 def _examine_grid(attempt: "Grid | None", puzzle: "Puzzle") -> common.Report:

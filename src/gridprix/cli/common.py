@@ -4,11 +4,11 @@ import json
 import math
 import os
 import sys
+import warnings
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, NoReturn, TypeVar
 
 import click
@@ -52,6 +52,9 @@ files_argument = click.argument(
     required=True,
     type=click.Path(allow_dash=True, readable=False),
 )
+genre_option = click.option(
+    "--genre", metavar="TYPE", help="The type of a link that does not say, such as a Penpa+ one."
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 timeout_option = click.option(
     "--timeout",
@@ -93,8 +96,19 @@ class _Printed(NamedTuple):
     error: str = ""
 
 
+def entries_in(
+    files: Sequence[str], genre: str | None, keys: Mapping[str, object] = {}
+) -> Iterator["Entry"]:
+    from gridprix.formats import entries
+
+    if files.count("-") > 1:
+        raise InputError("standard input (-) can be read only once")
+    return (entry for file in files for entry in entries(file, genre, keys))
+
+
 def report_each(
     files: Sequence[str],
+    genre: str | None,
     examine: Callable[["Puzzle"], Report],
     *,
     as_json: bool,
@@ -108,13 +122,10 @@ def report_each(
     `found` is the files' puzzles, if the command has had to look at them first.
     """
     from gridprix.engine import batch
-    from gridprix.formats import entries
 
-    if files.count("-") > 1:
-        raise InputError("standard input (-) can be read only once")
     total = _count(files) if sys.stderr.isatty() else 1
     show_bar = total != 1 and not ("-" in files and sys.stdin and sys.stdin.isatty())
-    found = found or (entry for file in files for entry in entries(file))
+    found = found or entries_in(files, genre)
     results = batch.run(partial(_examine, examine, as_json), found, jobs)
     bar = click.progressbar(results, total, hidden=not show_bar, show_pos=True, file=sys.stderr)
     status, tally = 0, Counter[str]()
@@ -140,11 +151,10 @@ def report_each(
 
 def _count(files: Sequence[str]) -> int | None:
     """How many puzzles there are, unless counting them would use them up."""
-    from gridprix.formats import entries
-
-    if any(file == "-" or not Path(file).is_file() for file in files):
-        return None
-    return sum(1 for file in files for _ in entries(file))
+    if not all(map(os.path.isfile, files)):
+        return None if len(files) > 1 or "-" in files or os.path.lexists(files[0]) else 1
+    with warnings.catch_warnings(action="ignore"):
+        return sum(1 for _ in entries_in(files, None))
 
 
 def _examine(examine: Callable[["Puzzle"], Report], as_json: bool, entry: "Entry") -> _Printed:

@@ -18,12 +18,15 @@ if TYPE_CHECKING:
 
 @click.command("diagnose")
 @common.files_argument
+@common.genre_option
 @common.timeout_option
 @common.jobs_option(1)
 @common.json_option
-def command(files: tuple[str, ...], timeout: float | None, jobs: int, as_json: bool) -> None:
+def command(
+    files: tuple[str, ...], genre: str | None, timeout: float | None, jobs: int, as_json: bool
+) -> None:
     """Show a draft's undecided cells, clashing clues or spare clues."""
-    common.report_each(files, partial(_examine, timeout), as_json=as_json, jobs=jobs)
+    common.report_each(files, genre, partial(_examine, timeout), as_json=as_json, jobs=jobs)
 
 
 def _examine(timeout: float | None, puzzle: "Puzzle") -> common.Report:

@@ -2,22 +2,23 @@
 
 import click
 
-from gridprix.cli import browsing
+from gridprix.cli import browsing, common
 from gridprix.cli.output import inform, say
 
 
 @click.command("edit")
 @click.argument("file", required=False)
+@common.genre_option
 @browsing.port_option
 @browsing.browser_option
-def command(file: str | None, port: int | None, open_browser: bool) -> None:
+def command(file: str | None, genre: str | None, port: int | None, open_browser: bool) -> None:
     """Set a puzzle in the browser, with a verdict after every change.
 
-    FILE need not exist yet. Without one, saving downloads the puzzle.
+    FILE need not exist yet. Without one, or with a link, saving downloads the puzzle.
     """
     from gridprix.formats import to_toml
     from gridprix.studio.editor import edit
 
-    if unsaved := edit(file, port=port, ready=browsing.announce(open_browser)):
+    if unsaved := edit(file, genre=genre, port=port, ready=browsing.announce(open_browser)):
         inform("This draft was not saved. To keep it, copy it into a file:")
         say(to_toml(unsaved))

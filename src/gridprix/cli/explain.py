@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 @click.command("explain")
 @common.files_argument
+@common.genre_option
 @click.option(
     "--attempt",
     metavar="GRID_FILE",
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
 @common.json_option
 def command(
     files: tuple[str, ...],
+    genre: str | None,
     attempt: str | None,
     out: str | None,
     timeout: float | None,
@@ -41,11 +43,11 @@ def command(
     as_json: bool,
 ) -> None:
     """Show how a person solves a puzzle, step by step."""
-    from gridprix.formats import Entry, entries, load_grid
+    from gridprix.formats import load_grid
 
     if attempt == "-" and "-" in files:
         raise click.UsageError("standard input (-) can give the puzzle or the attempt, not both")
-    found: Iterator[Entry] = (entry for file in files for entry in entries(file))
+    found = common.entries_in(files, genre)
     if out is not None:
         from gridprix.booklet.walkthroughs import require_format
 
@@ -55,7 +57,7 @@ def command(
             raise click.UsageError("--out takes one puzzle, and there are several")
     written = None if attempt is None else load_grid(attempt)
     examine = partial(_examine, written, out, font_dirs, timeout)
-    common.report_each(files, examine, as_json=as_json, jobs=jobs, found=found)
+    common.report_each(files, genre, examine, as_json=as_json, jobs=jobs, found=found)
 
 
 def _examine(

@@ -4,23 +4,26 @@ import sys
 
 import click
 
-from gridprix.cli import browsing
+from gridprix.cli import browsing, common
 from gridprix.cli.output import complain, inform
 
 
 @click.command("play")
 @click.argument("source", metavar="FILE|DIR")
+@common.genre_option
 @browsing.port_option
 @browsing.browser_option
 @click.option("--out", "-o", metavar="FILE", help="Write one .html file that needs no server.")
-def command(source: str, port: int | None, open_browser: bool, out: str | None) -> None:
+def command(
+    source: str, genre: str | None, port: int | None, open_browser: bool, out: str | None
+) -> None:
     """Solve a file's puzzles, or practise a built round, in the browser."""
     from gridprix.rounds import Refused
     from gridprix.studio.player import play
 
     try:
-        play(source, out=out, port=port, ready=browsing.announce(open_browser))
+        play(source, genre=genre, out=out, port=port, ready=browsing.announce(open_browser))
     except Refused as refusal:
-        complain(f"{source}: {refusal} A page with no server needs exactly one solution.")
+        complain(f"{source[:80]}: {refusal} A page with no server needs exactly one solution.")
         sys.exit(1)
     inform(f"Wrote {out}.")

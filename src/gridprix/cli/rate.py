@@ -14,12 +14,15 @@ if TYPE_CHECKING:
 
 @click.command("rate")
 @common.files_argument
+@common.genre_option
 @common.timeout_option
 @common.jobs_option(1)
 @common.json_option
-def command(files: tuple[str, ...], timeout: float | None, jobs: int, as_json: bool) -> None:
+def command(
+    files: tuple[str, ...], genre: str | None, timeout: float | None, jobs: int, as_json: bool
+) -> None:
     """Estimate difficulty, a top solver's minutes, and points."""
-    common.report_each(files, partial(_examine, timeout), as_json=as_json, jobs=jobs)
+    common.report_each(files, genre, partial(_examine, timeout), as_json=as_json, jobs=jobs)
 
 
 def _examine(timeout: float | None, puzzle: "Puzzle") -> common.Report:

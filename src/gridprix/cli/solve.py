@@ -17,15 +17,18 @@ if TYPE_CHECKING:
 
 @click.command("solve")
 @common.files_argument
+@common.genre_option
 @common.timeout_option
 @common.jobs_option(1)
 @common.json_option
-def command(files: tuple[str, ...], timeout: float | None, jobs: int, as_json: bool) -> None:
+def command(
+    files: tuple[str, ...], genre: str | None, timeout: float | None, jobs: int, as_json: bool
+) -> None:
     """Solve puzzles, and prove that each has exactly one solution.
 
-    A FILE is TOML, JSON or JSON Lines; - is standard input.
+    A FILE is TOML, JSON, a Sudoku collection or a link in quotes; - is standard input.
     """
-    common.report_each(files, partial(_examine, timeout), as_json=as_json, jobs=jobs)
+    common.report_each(files, genre, partial(_examine, timeout), as_json=as_json, jobs=jobs)
 
 
 def _examine(timeout: float | None, puzzle: "Puzzle") -> common.Report:

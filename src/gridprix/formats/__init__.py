@@ -1,13 +1,15 @@
-"""Our own files: TOML, JSON and JSON Lines."""
+"""Puzzles in and out: our own TOML and JSON, and in `links` other programs' formats."""
 
-from gridprix.formats.files import read_text, write_new, write_whole
+from gridprix.formats.entry import Entry
+from gridprix.formats.files import new_file, read_text, write_new, write_whole
+from gridprix.formats.grids import load_grid
 from gridprix.formats.reading import (
-    Entry,
     entries,
+    entry_in,
+    entry_of,
+    is_link,
     load,
     load_all,
-    load_draft,
-    load_grid,
     loads,
     locate,
     read_toml,
@@ -21,14 +23,17 @@ __all__ = [
     "convert",
     "draft_from",
     "entries",
+    "entry_in",
+    "entry_of",
     "from_dict",
+    "is_link",
     "load",
     "load_all",
-    "load_draft",
     "load_grid",
     "load_words",
     "loads",
     "locate",
+    "new_file",
     "read_text",
     "read_toml",
     "to_dict",

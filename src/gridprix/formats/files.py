@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TextIO
+from typing import BinaryIO, TextIO
 
 from gridprix.errors import InputError
 
@@ -71,15 +71,40 @@ def read_text(path: StrPath) -> str:
 
 def write_whole(path: StrPath, data: bytes) -> None:
     """Write a file, and its folder if need be. Nobody ever sees half of it."""
-    target = Path(os.path.realpath(path))
     if Path(path).exists() and not Path(path).is_file():
         Path(path).write_bytes(data)  # A device or a pipe must not be replaced by a file.
         return
+    with _drafting(path) as stream:
+        stream.write(data)
+
+
+def write_new(texts: Mapping[Path, str]) -> None:
+    """Write new files. If any of them exists, none is written."""
+    for path in texts:
+        _require_free(path)
+    for path, text in texts.items():
+        write_whole(path, text.encode())
+
+
+@contextmanager
+def new_file(path: Path) -> Iterator[BinaryIO]:
+    """A stream to a new file, which appears at the end of the block unless it is empty."""
+    _require_free(path)
+    with _drafting(path) as stream:
+        yield stream
+        if not stream.tell():
+            raise InputError("there is nothing to write", file=str(path))
+
+
+@contextmanager
+def _drafting(path: StrPath) -> Iterator[BinaryIO]:
+    target = Path(os.path.realpath(path))
     draft = target.with_name(f".gridprix-{os.urandom(6).hex()}.part")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         try:
-            draft.write_bytes(data)
+            with draft.open("wb") as stream:
+                yield stream
             if target.exists():
                 draft.chmod(target.stat().st_mode)
             draft.replace(target)
@@ -89,13 +114,9 @@ def write_whole(path: StrPath, data: bytes) -> None:
         raise OSError(error.errno, error.strerror, os.fspath(path)) from None
 
 
-def write_new(texts: Mapping[Path, str]) -> None:
-    """Write new files. If any of them exists, none is written."""
-    for path in texts:
-        if os.path.lexists(path):
-            raise InputError("this exists already, and is left as it is", file=str(path))
-        for parent in path.parents:
-            if parent.exists() and not parent.is_dir():
-                raise InputError("this is a file, where a folder is needed", file=str(parent))
-    for path, text in texts.items():
-        write_whole(path, text.encode())
+def _require_free(path: Path) -> None:
+    if os.path.lexists(path):
+        raise InputError("this exists already, and is left as it is", file=str(path))
+    for parent in path.parents:
+        if parent.exists() and not parent.is_dir():
+            raise InputError("this is a file, where a folder is needed", file=str(parent))

@@ -1,112 +1,85 @@
-"""Puzzle files: telling TOML, JSON and JSON Lines apart, and saying where a fault lies."""
+"""Finding the puzzles in a file or a link, whatever its format."""
 
 import io
+import os
 import re
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any, NamedTuple, TextIO
+from typing import Any, TextIO
 
 from gridprix.errors import InputError
+from gridprix.formats.entry import Entry, warn
 from gridprix.formats.files import MAX_TEXT, StrPath, name_of, opened, read_text, require_text
-from gridprix.formats.places import fold, line_of
-from gridprix.formats.schema import draft_from, from_dict
-from gridprix.formats.syntax import json_values, parse_json, parse_toml
+from gridprix.formats.places import line_of
+from gridprix.formats.syntax import json_values, parse_toml
 from gridprix.genre import Puzzle
-from gridprix.grid import Grid
 
 MAX_JSON = 50_000_000
-"""Characters in a JSON list of puzzles. JSON Lines are streamed, and have no such limit."""
+"""Characters in a JSON list of puzzles. Files with a puzzle to a line have no such limit."""
 
 _JSON_START = re.compile(r"\{|\[(?!\[?\s*[A-Za-z_])")  # Not a TOML [table].
+_TOML_KEY = re.compile(r"""(?i)\s*+["']?(?!(m|url)=)[\w -]++["']?\s*+=(?!=)""")
+_LINES_PEEKED, _STRAYS_SHOWN = 100, 5
 
 
-class Entry(NamedTuple):
-    """One puzzle's text and place. It is cheap to make, and to send to another process."""
-
-    text: str | InputError
-    """Or else the reason why there is none."""
-    file: str
-    name: str
-    """What to call the puzzle if it has no `id`."""
-    line: int | None = None
-    """Where JSON text starts in its file. TOML is a whole file."""
-
-    def load(self) -> Puzzle:
-        with self.placing_errors():
-            return from_dict(self._data())
-
-    def draft(self) -> Puzzle:
-        with self.placing_errors():
-            return draft_from(self._data())
-
-    def label(self) -> str | int:
-        """The puzzle's `id`, even if the rest of it is bad, or else its name."""
-        with suppress(InputError):
-            if isinstance(data := self._data(), Mapping):
-                for key, value in data.items():
-                    if fold(key) == "id" and isinstance(value, str | int):
-                        return value
-        return self.name
-
-    @contextmanager
-    def placing_errors(self) -> Iterator[None]:
-        """Give this puzzle's file and line to any InputError that has none."""
-        try:
-            yield
-        except InputError as error:
-            if error.file:
-                raise
-            line = error.line
-            if line is None and error.key and isinstance(self.text, str):
-                line = line_of(error.key, self.text)
-            if self.line:
-                line = self.line + (line or 1) - 1
-            raise InputError(error.cause, error.key, self.file, line) from None
-
-    def _data(self) -> Any:
-        if isinstance(self.text, InputError):
-            raise self.text
-        return (parse_json if self.line else parse_toml)(require_text(self.text))
+def load(source: StrPath, *, genre: str | None = None) -> Puzzle:
+    """The one puzzle in a file or a link. `genre` is the type of a link that does not say."""
+    return _only(entries(source, genre)).load()
 
 
-def load(path: StrPath) -> Puzzle:
-    """The one puzzle in a file."""
-    return _only(entries(path))
+def loads(text: str, *, genre: str | None = None) -> Puzzle:
+    """The same, from a file's text."""
+    return entry_in(text, genre).load()
 
 
-def load_draft(path: StrPath) -> Puzzle:
-    """The same, though it may be half made: see `Puzzle.validate`."""
-    return _only(entries(path), Entry.draft)
+def load_all(source: StrPath, *, genre: str | None = None) -> Iterator[Puzzle]:
+    """Each puzzle in a file, as it is read. A bad one raises InputError."""
+    return (entry.load() for entry in entries(source, genre))
 
 
-def loads(text: str) -> Puzzle:
-    """The one puzzle in TOML or JSON text."""
-    return _only(_split(io.StringIO(text.removeprefix("\ufeff"), newline=None), "", Path()))
+def entry_of(source: StrPath, genre: str | None = None) -> Entry:
+    return _only(entries(source, genre))
 
 
-def load_all(path: StrPath) -> Iterator[Puzzle]:
-    """Each puzzle in a file, as it is read. A bad one raises InputError; see `entries`."""
-    return (entry.load() for entry in entries(path))
+def entry_in(text: str, genre: str | None = None) -> Entry:
+    stream = io.StringIO(text.removeprefix("\ufeff"), newline=None)
+    return _only(_told(_split(stream, "", Path()), genre, {}))
 
 
-def entries(path: StrPath) -> Iterator[Entry]:
-    """At least one entry for a file. Only `Entry.load` raises, so one can go on past a fault."""
-    named = Path("stdin" if path == "-" else path)
+def entries(
+    source: StrPath, genre: str | None = None, keys: Mapping[str, Any] = {}
+) -> Iterator[Entry]:
+    """At least one entry. Only `Entry.load` raises, so one can go on past a fault."""
+    return _told(_entries(source), genre, keys)
+
+
+def is_link(source: StrPath) -> bool:
+    """Whether this is no file's name, but a link or the like."""
+    if not isinstance(source, str) or source == "-" or os.path.lexists(source):
+        return False
+    from gridprix.formats import links
+
+    return links.is_link(source)
+
+
+def _told(found: Iterable[Entry], genre: str | None, keys: Mapping[str, Any]) -> Iterator[Entry]:
+    told = {**({"genre": genre} if genre else {}), **keys}
+    return (entry._replace(told={**entry.told, **told}) if told else entry for entry in found)
+
+
+def _entries(source: StrPath) -> Iterator[Entry]:
+    if is_link(source):
+        text = os.fspath(source)
+        yield Entry(text, text if len(text) < 60 else f"{text[:50]}...", "link", is_link=True)
+        return
+    named = Path("stdin" if source == "-" else source)
     try:
-        with opened(path) as stream:
-            yield from _split(stream, name_of(path), named)
+        with opened(source) as stream:
+            yield from _split(stream, name_of(source), named)
     except InputError as error:
-        yield Entry(error, name_of(path), named.stem)
-
-
-def load_grid(path: StrPath) -> Grid:
-    """A file that holds just a grid, such as an attempt."""
-    try:
-        return Grid.parse(read_text(path))
-    except ValueError as error:
-        raise InputError(str(error), file=name_of(path)) from None
+        yield Entry(error, name_of(source), named.stem)
 
 
 def read_toml(path: StrPath) -> dict[str, Any]:
@@ -125,13 +98,12 @@ def locate(error: InputError, path: StrPath) -> InputError:
     return error.within(name_of(path), line)
 
 
-def _only(found: Iterator[Entry], read: Callable[[Entry], Puzzle] = Entry.load) -> Puzzle:
+def _only(found: Iterator[Entry]) -> Entry:
     first, *more = islice(found, 2)
-    puzzle = read(first)
     for second in more:
-        second.load()
+        first.read(), second.read()  # A fault in either is the better message.
         raise InputError("there are several puzzles here, where one is needed", file=first.file)
-    return puzzle
+    return first
 
 
 def _split(stream: TextIO, file: str, path: Path) -> Iterator[Entry]:
@@ -158,7 +130,40 @@ def _split(stream: TextIO, file: str, path: Path) -> Iterator[Entry]:
     elif is_json or suffix == ".json":
         yield from _listed(require_text(head + stream.read(MAX_JSON), MAX_JSON), file, path.stem)
     else:
-        yield Entry(require_text(head + stream.read(MAX_TEXT)), file, path.stem)
+        head, is_toml = (head, True) if suffix == ".toml" else _peeked(head, stream)
+        if is_toml:
+            yield Entry(require_text(head + stream.read(MAX_TEXT)), file, path.stem)
+        else:
+            yield from _collected(_lines(head, stream), file, path.stem)
+
+
+def _peeked(head: str, stream: TextIO) -> tuple[str, bool]:
+    """The text up to a line that tells TOML from a collection of links or Sudokus; and which."""
+    from gridprix.formats.links import collection
+
+    for _ in range(_LINES_PEEKED):
+        line = head.rstrip().rpartition("\n")[2]
+        if _TOML_KEY.match(line) or len(head) > MAX_TEXT:
+            break
+        if collection.belongs(line):
+            return head, False
+        head = _through_next_line(stream, head)
+    return head, True
+
+
+def _collected(lines: Iterable[str], file: str, stem: str) -> Iterator[Entry]:
+    from gridprix.formats.links import collection
+
+    found = strays = 0
+    for item in collection.items(lines):
+        if isinstance(item, collection.Item):
+            told, found = {"author": item.author} if item.author else {}, found + 1
+            yield Entry(item.text, file, f"{stem}:{item.line}", item.line, True, told)
+        elif (strays := strays + 1) <= _STRAYS_SHOWN:
+            more = " Further such lines are not shown." * (strays == _STRAYS_SHOWN)
+            warn(f"This is no puzzle, and is left out: {item.text[:200]!r}.{more}", file, item.line)
+    if not found:
+        raise InputError("there is no puzzle in it")
 
 
 def _through_next_line(stream: TextIO, text: str) -> str:

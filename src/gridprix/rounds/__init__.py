@@ -2,6 +2,7 @@
 
 from gridprix.rounds.answers import answers_json
 from gridprix.rounds.freezing import freeze
+from gridprix.rounds.links import links_text
 from gridprix.rounds.loading import BadFiles, Listed, Refused, beside, load_puzzles, read_round
 from gridprix.rounds.proof import Entry, Example, Proof, prove, prove_puzzle
 from gridprix.rounds.schema import Contest, Note, Round
@@ -19,6 +20,7 @@ __all__ = [
     "answers_json",
     "beside",
     "freeze",
+    "links_text",
     "load_puzzles",
     "prove",
     "prove_puzzle",

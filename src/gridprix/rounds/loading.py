@@ -94,11 +94,13 @@ def load_puzzles(
     examples: dict[int, tuple[Path, Puzzle] | None] = {}
     orders, unmet = {}, []
 
-    def load(name: str, key: str) -> tuple[Path, Puzzle] | None:
+    def load(name: str, key: str, genre: str) -> tuple[Path, Puzzle] | None:
         with BadFiles.gather(errors):
-            if name.strip():
+            if formats.is_link(name := name.strip()):
+                return Path(f"{path}, {key}"), _linked(name, key, genre)
+            if name:
                 file = beside(path, name, key)
-                return file, formats.load(file)
+                return file, formats.load(file, genre=genre)
         return None
 
     def add(number: int, file: Path, puzzle: Puzzle, made: Made | None = None) -> None:
@@ -112,10 +114,10 @@ def load_puzzles(
             slot.validate(key)
             if slot.generate:
                 orders[number] = generating.order_for(round_, number, path)
-        loaded, examples[number] = (
-            load(slot.file, f"{key}.file"),
-            load(slot.example, f"{key}.example"),
+        loaded = load(
+            slot.file or slot.link, f"{key}.{'link' if slot.link else 'file'}", slot.genre
         )
+        examples[number] = load(slot.example, f"{key}.example", slot.genre)
         if loaded:
             add(number, *loaded)
     for number, result in generating.fulfil(
@@ -132,6 +134,13 @@ def load_puzzles(
     if unmet:
         raise Refused(unmet)
     return [found[number] for number in sorted(found)]
+
+
+def _linked(link: str, key: str, genre: str) -> Puzzle:
+    try:
+        return formats.load(link, genre=genre)
+    except InputError as error:
+        raise InputError(str(InputError(error.cause, error.key)), key) from None
 
 
 def beside(round_path: Path, name: str, key: str) -> Path:

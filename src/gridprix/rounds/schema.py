@@ -47,6 +47,9 @@ class Slot(_Table, frozen=True):
     """One `[[puzzles]]` table."""
 
     file: str = ""
+    link: str = ""
+    genre: str = ""
+    """The type of a link that does not say."""
     points: Amount | None = None
     example: str = ""
     note: str = ""
@@ -62,9 +65,11 @@ class Slot(_Table, frozen=True):
         return tuple(" ".join(part.split()) for part in lines.split("\n\n") if part.strip())
 
     def validate(self, key: str) -> None:
-        if self.generate and self.file.strip():
-            raise InputError("give file or generate, not both", key)
-        if not (self.generate or self.file.strip()):
+        sources = {"file": self.file.strip(), "link": self.link.strip(), "generate": self.generate}
+        given = [name for name, source in sources.items() if source]
+        if len(given) > 1:
+            raise InputError(f"give {given[0]} or {given[1]}, not both", key)
+        if not given:
             cause = 'the puzzle needs a file = "puzzles/01.toml", or generate = { type = "tents" }'
             raise InputError(cause, key)
         _limit(self.note, MAX_TEXT, f"{key}.note")

@@ -59,7 +59,8 @@ class Request(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         genre = genres.genre_of_type(name)
         maker = genre.maker()
         if self.draft is not None:
-            draft = formats.load(_file(folder, self.draft))
+            source = self.draft if formats.is_link(self.draft) else _file(folder, self.draft)
+            draft = formats.load(source, genre=genre.genre)
         self._refuse_unused(name, maker, draft)
         if draft and draft.genre != genre.genre:
             raise InputError(f"the draft is {draft.genre}, not {genre.genre}", "from")
@@ -132,22 +133,20 @@ def _file(folder: Path, name: str) -> Path:
     return folder / name.strip().replace("\\", "/")
 
 
-def shape_named(name: str) -> Grid | None:
+def shape_named(name: str, most: int = MAX_CELLS) -> Grid | None:
     """A built-in shape, or a size such as 10x12."""
-    return Grid.parse(OUTLINES[name]) if name in OUTLINES else _rectangle(name)
+    return Grid.parse(OUTLINES[name]) if name in OUTLINES else _rectangle(name, most)
 
 
-def _rectangle(size: str) -> Grid | None:
+def _rectangle(size: str, most: int = MAX_CELLS) -> Grid | None:
     match = re.fullmatch(
         r"([1-9][0-9]{0,8})(?:\s*[x×*]\s*([1-9][0-9]{0,8}))?", size.strip().lower()
     )
     if not match:
         return None
     height, width = int(match[1]), int(match[2] or match[1])
-    if height * width > MAX_CELLS or max(height, width) > MAX_SIDE:
-        raise InputError(
-            f"{size} is over the generator's limit of {MAX_CELLS} cells, {MAX_SIDE} a side", "size"
-        )
+    if height * width > most or max(height, width) > MAX_SIDE:
+        raise InputError(f"{size} is over the limit of {most} cells, {MAX_SIDE} a side", "size")
     cells = (Cell(r + 1, c + 1) for r in range(height) for c in range(width))
     return Grid(height, width, dict.fromkeys(cells, "."))
 

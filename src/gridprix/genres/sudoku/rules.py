@@ -31,7 +31,7 @@ from gridprix.sat import FALSE, Model, exactly_one
 from gridprix.scene import Glyph, Item, Shade, Stroke, Text, board, borders
 from gridprix.words import listed
 
-SIZES = range(4, 17)
+SIZES = range(4, 26)
 TITLES = {
     "sudoku": "Classic Sudoku",
     "sudoku-6x6": "Classic Sudoku 6×6",
@@ -142,7 +142,7 @@ class Sudoku(Puzzle, frozen=True):
         if self.grid.height != self.grid.width or len(self.grid) != self.size**2:
             raise InputError(f"a Sudoku is square and has no holes; this grid is {size}", "grid")
         if self.size not in SIZES:
-            raise InputError(f"a Sudoku of {size} is outside the limit of 4x4 to 16x16", "grid")
+            raise InputError(f"a Sudoku of {size} is outside the limit of 4x4 to 25x25", "grid")
         if self.box and self.regions:
             raise InputError("box and regions cannot be combined; keep one of them", "box")
         if self.box and self.box.height * self.box.width != self.size:
@@ -154,7 +154,8 @@ class Sudoku(Puzzle, frozen=True):
             raise InputError(cause, "box")
         if len(self.range) != self.size and not (self.doubles or self.triominoes):
             cause = f"{self.digits} is {len(self.range)} digits, but the grid is {size}"
-            raise InputError(f"{cause}; fewer need triominoes, and more need split", "digits")
+            needs = "split cells" if len(self.range) > self.size else "triominoes"
+            raise InputError(f"{cause}; so many need {needs}", "digits")
         for variant in self.variants:
             variant.validate()
         for cell, token in self.grid.clues.items():

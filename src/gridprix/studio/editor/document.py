@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from typing import Self
 
 from gridprix import formats
 from gridprix.errors import InputError
@@ -15,19 +16,29 @@ class ChangedOnDisk(Exception):
 
 class Document:
     def __init__(self, path: Path) -> None:
-        if path.suffix.lower() not in (".toml", ".json"):
-            raise InputError(
-                "the name of a file to edit must end in .toml or .json", file=str(path)
-            )
         self.path = path
         self._seen: bytes | None = None
         self._text = ""
         self.states_solution = False
 
+    @classmethod
+    def at(cls, source: Path | str | None) -> Self | None:
+        """None for a link or another program's file, which can be opened but not saved."""
+        if source is None or formats.is_link(source):
+            return None
+        path = Path(source)
+        is_ours = path.suffix.lower() in (".toml", ".json")
+        if not (is_ours or path.exists()):
+            raise InputError("a new file's name must end in .toml or .json", file=str(path))
+        is_blank = not path.exists() or not formats.read_text(path).strip()
+        return (
+            cls(path) if is_ours and (is_blank or not formats.entry_of(path).is_foreign) else None
+        )
+
     def read(self) -> Puzzle | None:
         """None if the file is not there yet, or is empty."""
         seen = self._on_disk()
-        draft = formats.load_draft(self.path) if seen and seen.strip() else None
+        draft = formats.entry_of(self.path).draft() if seen and seen.strip() else None
         self._seen, self._text = seen, formats.read_text(self.path) if draft else ""
         self.states_solution = bool(draft and draft.solution)
         return draft
@@ -41,8 +52,9 @@ class Document:
             text = formats.updated_toml(self._text, draft)
         else:
             text = formats.to_toml(draft)
-        formats.write_whole(self.path, text.encode())
-        self._seen, self._text = text.encode(), text
+        content = text.replace("\n", "\r\n" if b"\r\n" in (self._seen or b"") else "\n").encode()
+        formats.write_whole(self.path, content)
+        self._seen, self._text = content, text
 
     def _on_disk(self) -> bytes | None:
         if not self.path.exists():

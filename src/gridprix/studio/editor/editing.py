@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from gridprix import formats
 from gridprix.engine.search import until
 from gridprix.engine.solver import Verdict, solve
 from gridprix.errors import InputError
@@ -19,7 +20,7 @@ from gridprix.studio import server
 from gridprix.studio.editor import changes, settings, starting, verdicts
 from gridprix.studio.editor.document import ChangedOnDisk, Document
 from gridprix.studio.editor.drafts import cells_at_fault, drawing, problem
-from gridprix.studio.editor.exports import EXPORTS, SOURCE
+from gridprix.studio.editor.exports import EXPORTS, SOURCE, links
 from gridprix.studio.editor.group_tools import tools_for
 from gridprix.studio.editor.history import History, Version
 from gridprix.studio.editor.suggesting import Suggestion, suggest
@@ -39,14 +40,15 @@ Data = dict[str, Any]
 def edit(
     path: Path | str | None = None,
     *,
+    genre: str | None = None,
     port: int | None = None,
     ready: Callable[[str], object] = print,
 ) -> Puzzle | None:
     """Serve the editor until Ctrl-C; `ready` gets the address. Returns the draft if it is unsaved.
 
-    The file need not exist yet. No other file is ever written.
+    The file need not exist yet. No other file is ever written. A link is opened as a new draft.
     """
-    editor = Editor(path)
+    editor = Editor(path, genre)
     with suppress(KeyboardInterrupt):
         server.run(editor.site, port, USUAL_PORT, ready)
     return editor.now.draft if editor.is_edited else None
@@ -55,20 +57,26 @@ def edit(
 class Editor:
     """Each call comes in a thread of its own. A slow one gives up once the draft has changed."""
 
-    def __init__(self, path: Path | str | None = None) -> None:
-        self._document = None if path is None else Document(Path(path))
-        found = self._document and self._document.read()
+    def __init__(self, path: Path | str | None = None, genre: str | None = None) -> None:
+        self._document = Document.at(path)
+        found, warnings = self._document and self._document.read(), list[str]()
+        if path is not None and not self._document:
+            found, warnings[:] = formats.entry_of(path, genre).read()
         first = found or _FIRST.draft()
         self._intended: Grid | None = first.solution
-        self._history = History(Version(replace(first, solution=None), first.types[0], "Opened"))
+        self._history = History(
+            Version(replace(first, solution=None), first.types[0], "Opened", warnings)
+        )
         self._saved, self._is_new = self.now.draft, not found
-        self._suggestion: tuple[Version, Suggestion] | None = None
+        self._suggestion: tuple[Puzzle, Suggestion] | None = None
         self._lock, self._turn, self._symmetry = Lock(), 0, "none"
-        self.site = server.Site({"/": self._page}, {"/export": self._export, "/save": self._save})
+        self.site = server.Site(
+            {"/": self._page}, {"/export": self._export, "/links": self._links, "/save": self._save}
+        )
         acts = self._change, self._undo, self._redo, self._accept, self._reload, self._stop
         for act in (*acts, self._mirror):
             self.site.calls[f"/{act.__name__[1:]}"] = partial(self._acting, act)
-        for make in (self._start, self._finish):
+        for make in (self._start, self._paste, self._finish):
             self.site.calls[f"/{make.__name__[1:]}"] = partial(self._making, make)
         reports = verdicts.outline, verdicts.details, verdicts.rivals, verdicts.spare, verdicts.path
         for report in (*reports, self._suggest):
@@ -101,6 +109,7 @@ class Editor:
             "turn": self._turn,
             "type": self.now.type,
             "name": draft.name,
+            "warnings": self.now.warnings,
             "rules": [] if fault else draft.rules(),
             "height": draft.grid.height,
             "width": draft.grid.width,
@@ -137,7 +146,7 @@ class Editor:
         )
         draft, words = change.apply(self.now.draft)
         merge = isinstance(change, changes.Type) and change.follows
-        self._history.add(Version(draft, self.now.type, words), merge)
+        self._history.add(self.now.then(draft, words), merge)
 
     def _undo(self, data: Data) -> None:
         self._history.undo()
@@ -152,9 +161,9 @@ class Editor:
         self._symmetry = msgspec.convert(data.get("kind"), str)
 
     def _accept(self, data: Data) -> None:
-        if self._suggestion and self._suggestion[0] is self.now:
+        if self._suggestion and self._suggestion[0] is self.now.draft:
             draft, square, _ = self._suggestion[1]
-            self._history.add(Version(draft, self.now.type, f"Suggested clue at {square}"))
+            self._history.add(self.now.then(draft, f"Suggested clue at {square}"))
 
     def _reload(self, data: Data) -> None:
         if draft := self._document and self._document.read():
@@ -176,7 +185,7 @@ class Editor:
 
     def _making(self, make: Callable[[Data], Version], data: Data) -> Data:
         made: Version = self._patiently(partial(make, data), self._acting(self._stop, {})["turn"])
-        credits = {name: getattr(self.now.draft, name) for name in _CREDITS}
+        credits = {name: value for name in _CREDITS if (value := getattr(self.now.draft, name))}
         made.draft, self._is_new = replace(made.draft, solution=None, **credits), False
         return self._acting(lambda _: self._history.add(made), {})
 
@@ -184,10 +193,14 @@ class Editor:
         start = msgspec.convert(data, starting.Start)
         return Version(start.draft(), start.type, "Generated" if start.difficulty else "Started")
 
+    def _paste(self, data: Data) -> Version:
+        draft, warnings = msgspec.convert(data, starting.Paste).read()
+        return Version(draft, draft.types[0], "Pasted", warnings)
+
     def _finish(self, data: Data) -> Version:
         difficulty = msgspec.convert(data.get("difficulty"), str)
         draft = starting.finished(self.now.draft, self.now.type, difficulty, self._symmetry)
-        return Version(draft, self.now.type, "Finished for you")
+        return self.now.then(draft, "Finished for you")
 
     def _reporting(self, report: Callable[[Puzzle, Verdict], Data], data: Data) -> Any:
         with self._lock:
@@ -208,8 +221,8 @@ class Editor:
     def _suggest(self, draft: Puzzle, verdict: Verdict) -> Data:
         if verdict.status != "multiple":
             raise InputError("only a draft with several solutions needs another clue")
-        version, suggestion = self.now, suggest(draft, self._intended)
-        self._suggestion = version, suggestion
+        suggestion = suggest(draft, self._intended)
+        self._suggestion = draft, suggestion
         return {"words": suggestion.words, "square": str(suggestion.square)}
 
     def _export(self, data: Data) -> server.Download:
@@ -220,6 +233,10 @@ class Editor:
                     draft.validate()
                 return server.Download(export.make(draft), "application/octet-stream")
         raise InputError("there is no such export")
+
+    def _links(self, data: Data) -> Data:
+        self.now.draft.validate()
+        return {"links": list(links(self.now.draft, data.get("answerCheck") is True))}
 
     def _save(self, data: Data) -> Data:
         """With no file, the page has downloaded the draft instead."""

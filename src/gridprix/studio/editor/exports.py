@@ -1,15 +1,19 @@
 """The files that a draft can be downloaded as."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from gridprix import formats
 from gridprix.booklet.rendering import image
 from gridprix.errors import InputError
+from gridprix.formats.exporting import exported
+from gridprix.formats.links import FORMATS
 from gridprix.genre import Puzzle
 from gridprix.rounds import prove_puzzle
 from gridprix.studio.editor.verdicts import SECONDS
 from gridprix.studio.player import Player
+
+_LINKED = ("penpa", "puzzlink", "sudokupad", "fpuzzles", "tatham", "line")
 
 
 class Export(NamedTuple):
@@ -49,3 +53,14 @@ EXPORTS = (
     SOURCE,
     Export("File", "Page to play offline", ".html", _page),
 )
+
+
+def links(draft: Puzzle, answer_check: bool) -> Iterator[dict[str, str]]:
+    """Each format's text, with any warning; or else why it cannot hold the draft."""
+    for name in _LINKED:
+        title, _, checks = FORMATS[name]
+        try:
+            text, warnings = exported(draft, name, answer_check and checks, SECONDS)
+        except InputError as refusal:
+            text, warnings = "", [refusal.cause]
+        yield {"title": title, "text": text, "remark": " ".join(warnings)}

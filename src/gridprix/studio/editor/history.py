@@ -1,5 +1,6 @@
 """The drafts so far, for undo and redo."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from gridprix.engine.solver import Verdict
@@ -14,7 +15,12 @@ class Version:
     type: str
     """What the setter set out to make. An empty Killer looks like any other Sudoku."""
     words: str
+    warnings: Sequence[str] = ()
+    """From the link that it was read from."""
     verdict: Verdict | None = None
+
+    def then(self, draft: Puzzle, words: str) -> "Version":
+        return Version(draft, self.type, words, self.warnings)
 
 
 class History:

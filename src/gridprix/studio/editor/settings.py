@@ -65,7 +65,7 @@ def _value(key: Key, kind: str, text: str) -> object:
         return [] if key.many else True
     if kind == "lines":  # A word may be wanted twice, so each line is read by itself.
         lines = filter(str.strip, text.splitlines())
-        return [word for line in lines for word in formats.words_in(line, _MOST_WORDS)]
+        return [word for line in lines for word in formats.words_in(f"{line},", _MOST_WORDS)]
     return text
 
 

@@ -30,6 +30,7 @@ _UNFIT = {"multiple": "several solutions", "none": "no solution", "timeout": "no
 def play(
     source: Puzzle | Path | str,
     *,
+    genre: str | None = None,
     out: Path | str | None = None,
     port: int | None = None,
     ready: Callable[[str], object] = print,
@@ -40,7 +41,9 @@ def play(
     """
     if out is not None and Path(out).suffix.lower() not in (".html", ".htm"):
         raise InputError("the file's name must end in .html", file=str(out))
-    player = Player.of_puzzles([source]) if isinstance(source, Puzzle) else Player.of_path(source)
+    player = (
+        Player.of_puzzles([source]) if isinstance(source, Puzzle) else Player.of_path(source, genre)
+    )
     if out is not None:
         formats.write_whole(out, player.page(sealed=True).whole().encode())
         return
@@ -69,11 +72,11 @@ class Player:
         return cls(title if len(puzzles) > 1 else first.title or first.name, puzzles, None)
 
     @classmethod
-    def of_path(cls, path: Path | str) -> Self:
-        if path != "-" and Path(path).is_dir():
+    def of_path(cls, path: Path | str, genre: str | None = None) -> Self:
+        if path != "-" and not formats.is_link(path) and Path(path).is_dir():
             built = read_built(path)
             return cls(built.heading, [entry.load(Path(path)) for entry in built.puzzles], built)
-        puzzles = list(islice(formats.load_all(path), MAX_PUZZLES + 1))
+        puzzles = list(islice(formats.load_all(path, genre=genre), MAX_PUZZLES + 1))
         if len(puzzles) > MAX_PUZZLES:
             cause = f"there are more puzzles than the player's limit of {MAX_PUZZLES}"
             raise InputError(cause, file=str(path))

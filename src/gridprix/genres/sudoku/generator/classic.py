@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from gridprix.errors import InputError
 from gridprix.genres.sudoku.fields import Box, Digits
 from gridprix.genres.sudoku.houses import USUAL_BOX
-from gridprix.genres.sudoku.rules import SIZES, Sudoku
+from gridprix.genres.sudoku.rules import Sudoku
 from gridprix.genres.sudoku.variants.jigsaw import Jigsaw
 from gridprix.making import Brief
 
+SIZES = range(4, 17)
 SIDES = {"sudoku-6x6": 6, "sudoku-8x8": 8}
 
 

@@ -2,6 +2,7 @@
 
 import { dialog, fill, html } from "../dom.js";
 import { icon, iconButton, logo } from "../icons.js";
+import { linkList } from "./links.js";
 
 /**
  * @import { Session } from "./session.js"
@@ -86,7 +87,12 @@ function exportDialog(session, choices) {
       );
     return html("div", { class: "stack" }, html("h3", {}, name), html("div", { class: "buttons" }, ...buttons));
   });
-  const box = dialog("Export", ...groups, html("div", {}, html("button", { click: () => box.close() }, "Close")));
+  const box = dialog(
+    "Export",
+    ...groups,
+    linkList(),
+    html("div", {}, html("button", { click: () => box.close() }, "Close")),
+  );
 }
 
 /** Says whether it worked. @param {Session} session @param {Choices} choices @param {string} ending */

@@ -21,10 +21,12 @@ const { list, strip } = toolbox(session, gestures);
 const { rules, credits } = forms(session);
 
 const name = html("h2", { class: "grow" });
+const warnings = html("section", { class: "stack" });
 const words = html("div", { class: "small muted stack" });
 session.on("draft", () => {
   fill(name, session.state.name);
   fill(words, ...session.state.rules.map((rule) => html("p", {}, rule)));
+  fill(warnings, ...session.state.warnings.map((text) => html("p", { class: "notice warning small" }, text)));
   board.mark({ unmatched: session.state.unmatched });
 });
 const news = html("div", { class: "notice bad news", role: "alert" });
@@ -63,6 +65,7 @@ fill(
       "aside",
       { class: "judging" },
       verdict.notice,
+      warnings,
       verdict.path,
       verdict.facts,
       html("button", { click: () => finishDialog(session, choices) }, icon("hint"), "Finish it for me"),

@@ -14,7 +14,8 @@ import { sentence } from "./session.js";
 const RECTANGLE = "rectangle";
 
 /** @param {Session} session @param {Choices} choices */
-export function startDialog(session, { types, shapes, difficulties }) {
+export function startDialog(session, choices) {
+  const { types, shapes, difficulties } = choices;
   const options = types.map(({ name, title }) =>
     html("option", { value: name, selected: name === session.state.type }, title),
   );
@@ -31,10 +32,12 @@ export function startDialog(session, { types, shapes, difficulties }) {
   }
   suit();
   const asked = () => ({ type: type.value, shape: size.disabled ? shape.value : size.value });
-  workDialog(
+  const paste = html("button", { click: () => [box.remove(), pasteDialog(session, choices)] }, "Paste a link instead");
+  const box = workDialog(
     session,
     "New puzzle",
     [
+      html("div", {}, paste),
       html(
         "div",
         { class: "pairs" },
@@ -46,6 +49,22 @@ export function startDialog(session, { types, shapes, difficulties }) {
     ],
     ["Start blank", "start", asked],
     ["Generate one", "start", () => ({ ...asked(), difficulty: difficulty.value })],
+  );
+}
+
+/** @param {Session} session @param {Choices} choices */
+function pasteDialog(session, { types }) {
+  const text = html("textarea", { class: "pasted", rows: 4 });
+  const options = types.map(({ name, title }) => html("option", { value: name }, title));
+  const type = html("select", {}, html("option", { value: "" }, "As the link says"), ...options);
+  workDialog(
+    session,
+    "Paste a puzzle",
+    [
+      field("A puzz.link, Penpa+, f-puzzles or SudokuPad link, a Tatham ID, or Sudoku text", text),
+      field("Its type", type),
+    ],
+    ["Open it", "paste", () => ({ text: text.value, type: type.value })],
   );
 }
 
@@ -90,4 +109,5 @@ function workDialog(session, title, fields, ...actions) {
     news,
   );
   box.addEventListener("close", () => session.send("stop"));
+  return box;
 }

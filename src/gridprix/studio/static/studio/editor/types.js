@@ -25,6 +25,7 @@
  * @property {string} type
  * @property {string} name
  * @property {string[]} rules
+ * @property {string[]} warnings From the link that it was read from.
  * @property {number} height
  * @property {number} width
  * @property {boolean} square

@@ -1,0 +1,123 @@
+"""`gridprix convert`."""
+
+import json
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from itertools import chain, islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from gridprix.cli import common, printing
+from gridprix.cli.output import complain, inform, say
+from gridprix.errors import InputError
+
+if TYPE_CHECKING:
+    from gridprix.formats import Entry
+
+_SUFFIXES = {".toml": "toml", ".json": "json", ".jsonl": "json"}
+_SUFFIXES |= {f".{name}": name for name in ("sdm", "sdk", "ss")}
+
+
+@click.command("convert")
+@common.files_argument
+@common.genre_option
+@click.option(
+    "--to",
+    metavar="FORMAT",
+    help="toml, json, penpa, puzzlink, sudokupad, fpuzzles, tatham, line, sdm, sdk or ss.",
+)
+@click.option(
+    "--with",
+    "keys",
+    multiple=True,
+    metavar="KEY=VALUE",
+    help="A key that the link lacks, as in a puzzle file: mines=12. May be repeated.",
+)
+@click.option("--answer-check", is_flag=True, help="Put the solution in the link, for it to check.")
+@click.option("--out", "-o", metavar="FILE|DIR", help="Save it, never over another file.")
+@common.timeout_option
+@common.json_option
+def command(
+    files: tuple[str, ...],
+    genre: str | None,
+    to: str | None,
+    keys: tuple[str, ...],
+    answer_check: bool,
+    out: str | None,
+    timeout: float | None,
+    as_json: bool,
+) -> None:
+    """Turn puzzle files, links and Sudoku collections into one another.
+
+    Put a link in quotes. Without --to, one puzzle becomes TOML, and several JSON Lines.
+    """
+    from gridprix.formats import exporting
+
+    found = common.entries_in(files, genre, _told(keys))
+    first = list(islice(found, 2))
+    several, suffix = len(first) > 1, Path(out or "").suffix.lower()
+    usual = "json" if as_json or (several and not (out and not suffix)) else "toml"
+    to = (to or _SUFFIXES.get(suffix, usual)).strip().lower()
+    exporting.require_format(to, answer_check)
+    if several and to == "toml" and (out is None or suffix == ".toml"):
+        raise InputError("a TOML file holds one puzzle; for several use --out DIR, or --to json")
+    status = 0
+    with ExitStack() as stack:
+        put = _output(stack, out, to, as_json)
+        for entry in chain(first, found):
+            try:
+                puzzle = entry.load()
+                with entry.placing_errors():
+                    text, warnings = exporting.exported(puzzle, to, answer_check, timeout)
+                printing.warn(f"{entry.name}: {warning}" for warning in warnings)
+                put(entry, text)
+            except InputError as error:
+                complain(str(error))
+                status = max(status, 1 if isinstance(error, exporting.NotUnique) else 2)
+                if out is None and (as_json or to == "json"):
+                    say(json.dumps({"id": entry.label(), "status": "error", "error": str(error)}))
+    sys.exit(status)
+
+
+def _told(keys: tuple[str, ...]) -> dict[str, Any]:
+    return {name: value for pair in keys for name, value in _key(pair)}
+
+
+def _key(pair: str) -> Iterator[tuple[str, Any]]:
+    from gridprix.formats.places import fold
+    from gridprix.formats.syntax import parse_toml
+
+    name, equals, value = map(str.strip, pair.partition("="))
+    if not equals:
+        raise InputError(f"{pair[:40]!r} is not KEY=VALUE, such as mines=12", "--with")
+    # A shell takes the quotes off text.
+    is_text = not value.startswith(('"', "'", "[", "{"))
+    try:
+        yield fold(name), value if is_text else parse_toml(f"value = {value}")["value"]
+    except InputError as error:
+        raise InputError(error.cause, "--with") from None
+
+
+def _output(
+    stack: ExitStack, out: str | None, to: str, as_json: bool
+) -> Callable[["Entry", str], object]:
+    from gridprix import formats
+
+    gap = "\n" * (to in ("sdk", "ss"))
+    if out is None and as_json and to != "json":
+        return lambda entry, text: say(json.dumps({"id": entry.label(), "text": text}))
+    if out is None:
+        return lambda entry, text: say(text + gap)
+    if to == "toml" and not Path(out).suffix:
+
+        def to_folder(entry: "Entry", text: str) -> None:
+            stem = "".join(c if c.isalnum() else "-" for c in entry.name).strip("-")
+            formats.write_new({(file := Path(out, f"{stem}.toml")): f"{text}\n"})
+            inform(f"Wrote {file}.")
+
+        return to_folder
+    stream = stack.enter_context(formats.new_file(Path(out)))
+    return lambda entry, text: stream.write(f"{text}\n{gap}".encode())

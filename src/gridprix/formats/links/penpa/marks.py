@@ -1,0 +1,120 @@
+"""What is drawn in a Penpa+ link, for a reader to take mark by mark."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from typing import Any, TypeVar
+
+import msgspec
+
+from gridprix.formats.links import common
+from gridprix.formats.links.penpa.envelope import Board, Corner, Place
+from gridprix.grid import Cell, Edge, Point, pieces
+
+P = TypeVar("P", Cell, Edge, Corner)
+
+BLACK, GREY = 4, 3
+THICK, THICKER, THIN, DASHED, TINY_CROSS = 2, 21, 80, 10, 98
+
+_NAMES = {
+    "surface": "shaded cells",
+    "number": "text",
+    "numberS": "small text",
+    "line": "lines through cells",
+    "freeline": "lines through cells",
+    "lineE": "lines along edges",
+    "freelineE": "lines between corners",
+    "split": "diagonal lines",
+    "deletelineE": "hidden grid lines",
+    "cage": "cage outlines",
+    "killercages": "cages",
+    "thermo": "thermometers",
+    "nobulbthermo": "thermometers",
+}
+
+
+class Marks:
+    """By kind, and by place. Whatever a genre does not take is refused by name."""
+
+    def __init__(self, layer: Mapping[str, Any], board: Board) -> None:
+        self._board = board
+        self._placed: dict[str, dict[tuple[type, object], Any]] = {}
+        self._paths: dict[str, list[list[int]]] = {}
+        for kind, marks in layer.items():
+            if isinstance(marks, list):
+                self._paths[kind] = [path for path in marks if path]
+            elif marks and not kind.startswith("command_"):
+                for key, value in msgspec.convert(marks, dict[str, Any]).items():
+                    self._add(kind, key, value)
+
+    def _add(self, kind: str, key: str, value: Any) -> None:
+        if kind in ("number", "numberS"):
+            text, colour, size, *_ = *msgspec.convert(value, list[Any]), "1"
+            # Other colours are a solver's or a rule's, and other sizes are other kinds of clue.
+            plain = colour in (1, 6, 7) and str(size) in ("1", "10", "6", "5", "8")
+            value = str(text).strip() or ("?" if colour in (6, 7) else "")
+            kind = kind if plain else f"coloured or special text ({value[:12]!r})"
+        elif kind == "symbol" and value:
+            value, name = msgspec.convert(value, tuple[Any, str, Any])[:2]
+            kind = f"the symbol {name[:20]}"
+        if value:
+            places = [self._board.place(int(number)) for number in key.split(",")]
+            place: object = places[0]
+            if len(places) == 2 and kind != "cage":
+                kind, place = _segment(kind, *places)
+            # Cells and points are both pairs of numbers, and would be taken for each other.
+            self._placed.setdefault(kind, {})[type(place), place] = value
+
+    def take(
+        self, kind: str, of: type[P], wanted: Callable[[P, Any], object] = lambda place, value: True
+    ) -> dict[P, Any]:
+        marks = self._placed.get(kind, {})
+        chosen = sorted(p for _, p in marks if isinstance(p, of) and wanted(p, marks[of, p]))
+        return {place: marks.pop((of, place)) for place in chosen}
+
+    def take_number(self, corner: Corner) -> str | None:
+        small = self._placed.get("numberS", {})
+        return small.pop((Corner, corner)) if small.get((Corner, corner), "").isdecimal() else None
+
+    def take_paths(self, kind: str) -> list[list[Cell]]:
+        paths = msgspec.convert(self._paths.pop(kind, []), list[list[int]])
+        places = [[self._board.place(number) for number in path] for path in paths]
+        if not all(isinstance(place, Cell) for path in places for place in path):
+            common.unreadable([f"{_NAMES.get(kind, kind)} that leave the cells' centres"])
+        return [[place for place in path if isinstance(place, Cell)] for path in places]
+
+    def refuse_the_rest(self, genre: str) -> None:
+        if left := list(dict.fromkeys(self._left())):
+            common.unreadable([*left[:-1], f"{left[-1]} in {genre}"])
+
+    def _left(self) -> Iterator[str]:
+        for kind, marks in self._placed.items():
+            for _, place in list(marks)[:1]:
+                cell = place[0] if isinstance(place, Corner | Edge) else place
+                where = f" (at {cell})" if isinstance(cell, Cell) else ""
+                yield f"{_NAMES.get(kind, kind)[:60]}{where}"
+        yield from (_NAMES.get(kind, kind)[:60] for kind, paths in self._paths.items() if paths)
+
+
+def _segment(kind: str, *ends: Place | None) -> tuple[str, object]:
+    """An edge, or the cell that it splits, if it is either."""
+    points: Sequence[Point] = sorted(end for end in ends if isinstance(end, Point))
+    if len(points) == 2:
+        (x, y), (far_x, far_y) = points
+        cell = Cell(int(y) + 1, int(x) + 1)
+        match far_x - x, far_y - y:
+            case 1, 0:
+                return kind, Edge(cell.step(-1, 0), cell)
+            case 0, 1:
+                return kind, Edge(cell.step(0, -1), cell)
+            case 1, -1 if kind in ("lineE", "freelineE"):
+                return "split", cell.step(-1, 0)
+    return kind, ends[:2]
+
+
+def rooms(cells: Collection[Cell], walls: Collection[Edge]) -> dict[Cell, Cell]:
+    """Each cell's room, by its first cell. A wall that parts no two rooms is some other clue."""
+    sides = {c: [n for n in c.sides() if Edge.between(c, n) not in walls] for c in cells}
+    room = {cell: piece[0] for piece in pieces(sorted(cells), sides) for cell in piece}
+    for a, b in walls:
+        if room[a] == room[b]:
+            common.unreadable([f"the thick line between {a} and {b}, which encloses nothing"])
+    return room

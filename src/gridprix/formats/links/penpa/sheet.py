@@ -1,0 +1,56 @@
+"""A Penpa+ drawing's cells, and the clues that every genre has in and round them."""
+
+import re
+from collections.abc import Collection, Mapping
+
+from gridprix.formats.links import common
+from gridprix.formats.links.penpa.marks import BLACK, THICK, THICKER, Marks
+from gridprix.grid import Cell, Edge
+from gridprix.words import listed
+
+
+class Sheet:
+    def __init__(self, marks: Marks, size: tuple[int, int], cells: set[Cell]) -> None:
+        self.marks, (self.height, self.width), self.cells = marks, size, cells
+        self.warnings: list[str] = []
+        self._take_outline()
+
+    def cut(self, holes: Collection[Cell]) -> None:
+        self.warnings.append(f"The black cells were read as holes: {listed(holes)}.")
+        self.cells = self.cells.difference(holes)
+        self._take_outline()
+
+    def _take_outline(self) -> None:
+        """What only shows where the grid ends is no clue."""
+        inside = self.cells.issuperset
+        self.marks.take("surface", Cell, lambda cell, tone: tone == BLACK and not inside([cell]))
+        self.marks.take("lineE", Edge, lambda e, style: style in (THICK, THICKER) and not inside(e))
+        self.marks.take("deletelineE", Edge, lambda edge, _: not inside(edge))
+
+    @property
+    def inner_edges(self) -> list[Edge]:
+        return [edge for c in self.cells for edge in c.edges()[2:] if edge.b in self.cells]
+
+    def numbers(self) -> dict[Cell, str]:
+        return self.marks.take("number", Cell, lambda c, text: c in self.cells and _is_token(text))
+
+    def outside(self, side: str) -> list[str]:
+        """The clues along one side, with . for none."""
+        if side in ("left", "right"):
+            column = 0 if side == "left" else self.width + 1
+            squares = [Cell(row, column) for row in range(1, self.height + 1)]
+        else:
+            row = 0 if side == "top" else self.height + 1
+            squares = [Cell(row, column) for column in range(1, self.width + 1)]
+        found = self.marks.take("number", Cell, lambda c, text: c in squares and _is_token(text))
+        return [found.get(square, ".") for square in squares]
+
+    def text(self, tokens: Mapping[Cell, str]) -> str:
+        squares = common.squares(self.height, self.width)
+        return common.table(
+            [tokens.get(c, ".") if c in self.cells else "#" for c in squares], self.width
+        )
+
+
+def _is_token(text: str) -> bool:
+    return bool(re.fullmatch(r"[^\W_]+|\?", text))

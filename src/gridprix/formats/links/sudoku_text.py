@@ -1,0 +1,87 @@
+"""Classic 9x9 Sudoku as plain text: a line for each, or nine rows as in .sdk and .ss files."""
+
+import re
+
+from gridprix.errors import InputError
+from gridprix.formats.links import common
+from gridprix.formats.links.common import Read, Written
+from gridprix.genre import Puzzle
+from gridprix.genres.sudoku.rules import Sudoku
+
+SIDE, CELLS = 9, 81
+
+_SQUARE = "[0-9.Xx*_-]"
+_FIELD = re.compile(rf"(?<![^\s,;:|\"]){_SQUARE}{{{CELLS}}}(?![^\s,;:|\"])")
+_ROW = re.compile(f"{_SQUARE}{{{SIDE}}}")
+_EMPTY = str.maketrans("0Xx*_-", "......")
+
+
+def is_line(text: str) -> bool:
+    return bool(_fields(text))
+
+
+def _fields(text: str) -> list[str]:
+    """Those of 81 squares. Links are long, and may hold such a run by chance."""
+    if len(text) > 1000 or not (squeezed := re.sub(r"[\s,;|]", "", text)) or "://" in text[:8]:
+        return []
+    return _FIELD.findall(text) or _FIELD.findall(squeezed[: CELLS + 1])
+
+
+def read(line: str) -> Read:
+    puzzle, *others = (field.translate(_EMPTY) for field in _fields(line))
+    data = {"genre": "sudoku", "grid": common.table(puzzle, SIDE)}
+    solutions = [common.table(field, SIDE) for field in others if "." not in field]
+    return Read(data | ({"solution": solutions[0]} if solutions else {}))
+
+
+def row_in(line: str) -> str | None:
+    """Its nine squares, whether they are spaced, framed or a spreadsheet's cells."""
+    cells = [cell.strip(' "') or "." for cell in re.split(r"[,;\t]", line.rstrip("\n"))]
+    for row in (re.sub(r"[\s|!,;]", "", line), "".join(cells) if len(cells) == SIDE else ""):
+        if _ROW.fullmatch(row) and not is_ruler(line):
+            return row
+    return None
+
+
+def is_ruler(line: str) -> bool:
+    return bool(re.fullmatch(r"[-+*=|.:'\s]*", line) and re.search("---|===", line))
+
+
+def fault_in(line: str) -> InputError | None:
+    """What is wrong with a line that is no Sudoku and no row, if it was meant for one."""
+    fields = re.findall(f"u?{_SQUARE}+", line)
+    squares = sum(map(len, fields))
+    if squares < SIDE - 2 or squares < 0.7 * len(re.sub(r"[\s|,;]", "", line)):
+        return None
+    if len(fields) == SIDE:
+        return InputError("this is a grid of candidates (.sdx), not a puzzle's givens")
+    longest = max(map(len, fields))
+    count, wanted = (longest, CELLS) if longest > 3 * SIDE else (squares, SIDE)
+    if count == wanted:
+        return InputError("this line holds something other than digits, and . or 0 for empty")
+    return InputError(f"this line has {count} squares, not {wanted}; plain text is for 9x9 Sudoku")
+
+
+def write_line(puzzle: Puzzle) -> Written:
+    if not isinstance(puzzle, Sudoku) or puzzle.size != SIDE:
+        common.unwritable("plain text", "anything but a 9x9 Sudoku")
+    common.require_room(puzzle, "plain text", ["box"] if puzzle.blocks else [])
+    return Written("".join(puzzle.grid.values()))
+
+
+def write_sdm(puzzle: Puzzle) -> Written:
+    return Written(write_line(puzzle).text.replace(".", "0"))
+
+
+def write_sdk(puzzle: Puzzle) -> Written:
+    author = [f"#A{' '.join(puzzle.author.split())}"] if puzzle.author else []
+    return Written("\n".join([*author, *_rows(puzzle)]))
+
+
+def write_ss(puzzle: Puzzle) -> Written:
+    rows = ["|".join(re.findall("...", row)) for row in _rows(puzzle)]
+    return Written(f"\n{'-' * 11}\n".join("\n".join(rows[n : n + 3]) for n in (0, 3, 6)))
+
+
+def _rows(puzzle: Puzzle) -> list[str]:
+    return _ROW.findall(write_line(puzzle).text)

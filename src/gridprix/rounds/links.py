@@ -1,0 +1,25 @@
+"""links.txt: a built round's puzzles, to send to test-solvers. No link holds an answer."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from gridprix.errors import InputError
+from gridprix.formats.exporting import exported
+from gridprix.formats.links import FORMATS
+from gridprix.rounds.proof import Entry
+
+_SITES = ("penpa", "puzzlink", "sudokupad")
+
+
+def links_text(entries: Sequence[Entry]) -> bytes:
+    blocks = ("\n".join([f"# {e.number}. {e.puzzle.name}", *_links(e)]) for e in entries)
+    return "".join(f"{block}\n\n" for block in blocks).encode()
+
+
+def _links(entry: Entry) -> Iterator[str]:
+    """To the sites that can show every clue and rule."""
+    for site in _SITES:
+        with suppress(InputError):
+            link, warnings = exported(entry.puzzle, site)
+            if not warnings:
+                yield f"{FORMATS[site].title}: {link}"
