@@ -148,6 +148,8 @@ def board(**keys):
         (redrawn("sudoku-6x6", number={"12": ["7", 1, "1"]}), "text"),
         (redrawn("sudoku-6x6", cage={"488,489": 10}), "cage outlines"),
         (redrawn("shikaku-liars"), "name its type"),
+        (redrawn("slitherlink", lineE={"134,135": 2}), "lines along edges"),
+        (f"{LINE} {'111222333' * 3}{'444555666' * 3}{'777888999' * 3}", "jigsaw regions"),
         ("https://puzz.link/p?fillomino/2/2/j1", "given borders"),
         ("https://puzz.link/p?sudoku/8/8/", "boxes"),
         ("https://puzz.link/p?shikaku/v:/2/1/3g", "shikaku-liars"),
@@ -193,6 +195,101 @@ def test_rules_in_words_are_shown():
     assert "warning: " in result.stderr
     assert "No kings." in result.stderr
     assert json.loads(result.stdout)["status"] == "multiple"
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_a_link_that_is_cut_short_never_passes_for_another_puzzle(name):
+    tried = 0
+    for puzzle in [SUDOKU, *random_puzzles(Random(name), 10 if name == "penpa" else 80)]:
+        with suppress(InputError), warnings.catch_warnings(action="error"):
+            text = FORMATS[name].write(puzzle).text
+            # Nothing shows that the last word of a Scrabble or number of an ID is cut.
+            stop = len(text.rstrip({"puzzlink": "AZ", "tatham": "0123456789"}.get(name, "")))
+            for end in {*range(0, stop, stop // 6 + 1), *range(stop - 3, stop)}:
+                tried += 1
+                with suppress(InputError, ConversionWarning):
+                    assert essence(loads(text[:end])) == essence(loads(text)), text[:end]
+    assert tried
+
+
+SMALL = "https://puzz.link/p?nurikabe/3/3/g1k3g"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{SMALL}&utm_source=x",
+        f"{SMALL}=&fbclid=abc",
+        f"1. [Puzzle]({SMALL}).",
+        f"puzz.link: <{SMALL}>,",
+        SMALL.replace("g1", "g%2d01"),
+    ],
+)
+def test_a_link_as_it_is_passed_round(text):
+    with warnings.catch_warnings(action="error"):
+        assert loads(text).grid == loads(SMALL).grid
+
+
+def test_a_packed_link_whose_plus_signs_became_spaces():
+    link = export(example("sudoku-killer"), "penpa")
+    assert "+" in link
+    assert loads(link.replace("+", " ")) == loads(link)
+
+
+@pytest.mark.parametrize("source", [SMALL, LINE, export(SUDOKU, "penpa")], ids=len)
+def test_nothing_beside_a_link_goes_unmentioned(source):
+    for text in (f"Diagonals too: {source}", f"{source} Diagonals too"):
+        assert "Diagonals too" in run("convert", "-", input=text).stderr
+    assert "Diagonals too" in run("convert", f"{source} Diagonals too").stderr
+
+
+def test_two_puzzles_on_one_line():
+    result = run("convert", "-", input=f"1. {SMALL}, 2. {SMALL.replace('3g', '2g')}")
+    assert [json.loads(line)["grid"][-3] for line in result.stdout.splitlines()] == ["3", "2"]
+    assert LINE[::-1] in run("convert", "-", input=f"{LINE} {LINE[::-1]}").stderr
+
+
+@pytest.mark.parametrize("kept", [2, 6, 8])
+def test_a_short_grid_does_not_borrow_rows_from_the_next(kept):
+    banded = "\n\n".join("\n".join(ROWS[n : n + 3]) for n in (0, 3, 6))
+    text = "\n\n".join(["\n".join(ROWS[:kept]), banded, *ROWS])
+    result = run("convert", "-", "--to", "line", input=text)
+    assert result.stdout.split() == [LINE, LINE]
+    assert f"{kept} of its 9 rows" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("text", "genre", "cause"),
+    [
+        (export(example("nurikabe"), "penpa"), "minesweeper", "this is a nurikabe puzzle"),
+        (export(example("shikaku-liars"), "penpa"), "shikaku", "this is a shikaku-liars puzzle"),
+        ("sudoku/6/6/1zu", "sudoku-6x6", "digits 0-5"),
+    ],
+    ids=range(3),
+)
+def test_a_type_cannot_contradict_its_link(text, genre, cause):
+    with pytest.raises(InputError, match=cause):
+        loads(text, genre=genre)
+
+
+@pytest.mark.parametrize(
+    ("name", "genre", "warning"),
+    [
+        ("nurikabe", "minesweeper", "Tag: nurikabe"),
+        ("sudoku-consecutive", "sudoku", "read as Consecutive"),
+        ("sudoku-extra-region", "sudoku", "read as extra regions"),
+    ],
+)
+def test_a_guess_at_a_drawing_is_owned_up_to(name, genre, warning):
+    assert warning in run("convert", redrawn(name), "--genre", genre).stderr
+
+
+def test_a_background_picture_is_mentioned():
+    lines = envelope.unpacked(export(SUDOKU, "penpa"))
+    for picture, warned in ('{"x":0}', False), ('{"url":"clues.png","x":0}', True):
+        field = envelope.link([picture], None).partition("&p=")[2]
+        link = envelope.link([f"{lines[0]},{field}", *lines[1:]], None)
+        assert ("background picture" in run("convert", link).stderr) == warned
 
 
 def test_unpacking_is_capped():

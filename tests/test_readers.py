@@ -57,6 +57,8 @@ def test_a_grid_keeps_its_cells_in_place(text):
         ("1,2,\n2,1,", "1 2\n2 1"),
         ("\t1\t2\n\t2\t1\n\t", "1 2\n2 1"),
         ("\t12\n\t21\n\t", "1 2\n2 1"),
+        ("1 | . 4\n2 | 12 .\n3 | . .", ". 4\n12 .\n. ."),
+        ("1 | 12 | .\n2 | 13 | .\n3 | 14 | .", "1 12 .\n2 13 .\n3 14 ."),
         ("53.|.7.\n6..|195", "5 3 . . 7 .\n6 . . 1 9 5"),
         (". 1 2\n1 . .\n2 . .", ". 1 2\n1 . .\n2 . ."),
     ],
@@ -107,6 +109,7 @@ def test_grids_that_could_mean_two_things(saved, text, cause):
         'Quiz,,\nNote,Word,Length\n"hot, dry",Oman,4\n,"New Zealand",10\nhigh,Peru,4\n',
         "No\tWord\n\tOman\n2\tNew Zealand\n3\tPeru\n",
         "“Oman”, “New Zea\u00adland”, “Peru”",
+        "Oman, New Zealand\nPeru, Oman\n",
         "Oman\n\nNew Zealand\n\nPeru\n",
     ],
 )
@@ -127,6 +130,8 @@ def test_word_is_a_word_below_the_first_line(saved):
     [
         ("Countries\n\nOman\nPeru\n", "line 1: 'COUNTRIES' stands apart like a title"),
         ("oman peru iran\nchad mali cuba\n", "each line has several words"),
+        ("Oman,Asia\nPeru,\n", "line 1: this table has several columns"),
+        ("1\tOman\thot\n2\tPeru\thigh\n", "this table has several columns"),
         ("Oman\nR2D2\n", "line 2: 'R2D2' is not a word"),
     ],
 )

@@ -71,8 +71,7 @@ def _told(found: Iterable[Entry], genre: str | None, keys: Mapping[str, Any]) ->
 
 def _entries(source: StrPath) -> Iterator[Entry]:
     if is_link(source):
-        text = os.fspath(source)
-        yield Entry(text, text if len(text) < 60 else f"{text[:50]}...", "link", is_link=True)
+        yield from _linked(os.fspath(source))
         return
     named = Path("stdin" if source == "-" else source)
     try:
@@ -80,6 +79,21 @@ def _entries(source: StrPath) -> Iterator[Entry]:
             yield from _split(stream, name_of(source), named)
     except InputError as error:
         yield Entry(error, name_of(source), named.stem)
+
+
+def _linked(text: str) -> Iterator[Entry]:
+    from gridprix.formats import links
+
+    found, words = links.split(text)
+    name = text if len(text) < 60 else f"{text[:50]}..."
+    if words:
+        warn(_left_out(words), name)
+    for link in found or [text]:
+        yield Entry(link, name, "link", is_link=True)
+
+
+def _left_out(words: str) -> str:
+    return f"This is no puzzle, and is left out: {words[:200]!r}."
 
 
 def read_toml(path: StrPath) -> dict[str, Any]:
@@ -147,7 +161,10 @@ def _peeked(head: str, stream: TextIO) -> tuple[str, bool]:
             break
         if collection.belongs(line):
             return head, False
-        head = _through_next_line(stream, head)
+        longer = _through_next_line(stream, head)
+        if longer == head:
+            break
+        head = longer
     return head, True
 
 
@@ -157,11 +174,12 @@ def _collected(lines: Iterable[str], file: str, stem: str) -> Iterator[Entry]:
     found = strays = 0
     for item in collection.items(lines):
         if isinstance(item, collection.Item):
-            told, found = {"author": item.author} if item.author else {}, found + 1
+            found += 1
+            told = {"author": item.author} if item.author else {}
             yield Entry(item.text, file, f"{stem}:{item.line}", item.line, True, told)
         elif (strays := strays + 1) <= _STRAYS_SHOWN:
-            more = " Further such lines are not shown." * (strays == _STRAYS_SHOWN)
-            warn(f"This is no puzzle, and is left out: {item.text[:200]!r}.{more}", file, item.line)
+            more = " Further such lines are not shown." if strays == _STRAYS_SHOWN else ""
+            warn(_left_out(item.text) + more, file, item.line)
     if not found:
         raise InputError("there is no puzzle in it")
 

@@ -71,6 +71,7 @@ def _is_header(line: str, above: _Lines) -> bool:
 
 def _word_column(lines: _Lines) -> _Lines:
     if len(lines) < 2 or (column := _heading_in(lines[0][1])) is None:
+        _require_one_column(lines)
         return lines
     if not (delimiter := _DELIMITER.search(lines[0][1])):
         return lines[1:]
@@ -82,6 +83,17 @@ def _word_column(lines: _Lines) -> _Lines:
             raise InputError(f"this is not a row of a table: {error}", line=number) from None
         found.append((number, "".join(cells[column : column + 1]) + ","))
     return found
+
+
+def _require_one_column(lines: _Lines) -> None:
+    """A spreadsheet's further columns may be notes. It has no space after a comma, as people do."""
+    rows = [re.split(r"[,;](?! )|\t", line) for _, line in lines]
+    counts = {sum(any(map(str.isalpha, cell)) for cell in row) for row in rows}
+    if len(rows) > 1 and len(set(map(len, rows))) == 1 and max(counts) > 1:
+        cause = (
+            "this table has several columns; head the right one Word, or put a word on each line"
+        )
+        raise InputError(cause, line=lines[0][0])
 
 
 def _words(lines: _Lines, most: int) -> tuple[str, ...]:

@@ -44,6 +44,8 @@ def _typed(lines: list[str]) -> Rows:
     rows = [line.split() for line in spaced if not _RULER.fullmatch(line)]
     if rows and _are_headings(rows[0], rows[1:]):
         rows = [row[1:] for row in rows[1:]]
+    elif _are_numbered_apart([line for line in lines if not _RULER.fullmatch(line)]):
+        rows = [row[1:] for row in rows]
     return [list("".join(row)) for row in rows] if _written_together(rows) else rows
 
 
@@ -63,6 +65,15 @@ def _are_headings(top: list[str], rows: Rows) -> bool:
         min(len(top), len(rows)) > 1
         and top in (numbers, list(ascii_uppercase[: len(top)]))
         and all(row[0] == str(n) and len(row) == len(top) + 1 for n, row in enumerate(rows, 1))
+    )
+
+
+def _are_numbered_apart(lines: list[str]) -> bool:
+    """Whether a bar parts each one's own number from its cells, as in `1 | . . 4`."""
+    parted = [[part.split() for part in line.split("|")] for line in lines]
+    return len(lines) > 2 and all(
+        parts[0] == [str(n)] and any(len(part) > 1 for part in parts[1:2])
+        for n, parts in enumerate(parted, 1)
     )
 
 

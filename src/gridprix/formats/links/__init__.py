@@ -11,10 +11,13 @@ from typing import Any, NamedTuple
 from gridprix import genres
 from gridprix.errors import InputError, unknown
 from gridprix.formats.links import fpuzzles, penpa, puzzlink, sudoku_text, tatham
-from gridprix.formats.links.common import Read, Written, implied_keys
+from gridprix.formats.links.common import Data, Read, Written, implied_keys
 from gridprix.genre import Puzzle
 
 _URL = re.compile(r"(?i)(https?://|www\.)\S+|([a-z0-9-]+\.)+(com|app|link|io|jp|mn|net|uk)/\S+")
+_NEXT_URL = re.compile(r"(?:(?<![\w=])|(?<=URL=))(?=https?://)")
+_END_OF_URL = re.compile(r'[,;]?(?:[\s)\]>"]|$)')
+_PACKED = re.compile(r"[A-Za-z0-9/]{24}")
 _READERS = (fpuzzles, tatham, penpa, puzzlink)
 
 
@@ -46,11 +49,21 @@ def is_link(text: str) -> bool:
     )
 
 
-def link_in(line: str) -> str | None:
-    """The same, after any label such as "Penpa+:"."""
-    if is_link(line):
-        return line
-    return match[0] if (match := re.search(r"https?://\S+", line)) else None
+def split(line: str) -> tuple[list[str], str]:
+    """The links in a line, and the words round them, such as the label "Penpa+:"."""
+    if sudoku_text.is_line(text := _bare(line)):
+        return [text], sudoku_text.remarks_in(text)
+    found, words = [], []
+    for piece in _NEXT_URL.split(text):
+        link, rest = _END_OF_URL.split(piece, maxsplit=1)
+        if _URL.match(link) and not _PACKED.search(rest):
+            found.append(link)
+            words.append(rest)
+        elif is_link(piece):  # An ID, or a packed link in which a form has put spaces for +.
+            found.append(_bare(piece))
+        else:
+            words.append(piece)
+    return found, " ".join(words).strip()
 
 
 def read(source: object, told: Mapping[str, Any]) -> Read:
@@ -65,12 +78,21 @@ def read(source: object, told: Mapping[str, Any]) -> Read:
         if isinstance(source, str)
         else fpuzzles.from_json(source)
     )
-    if type_name:
-        genre, plain = genres.genre_of_type(type_name), genres.genre_named(data["genre"])
-        if not issubclass(genre, plain):
-            raise InputError(f"this is a {plain.genre} puzzle, not {type_name}")
-        data = implied_keys(type_name, data["grid"]) | data | {"genre": genre.genre}
-    return Read(data | keys, warnings)
+    return Read(_as_type(type_name, data | keys) if type_name else data | keys, warnings)
+
+
+def _as_type(type_name: str, data: Data) -> Data:
+    """A type may add a rule to what the link says, but never contradict it."""
+    genre, plain = genres.genre_of_type(type_name), genres.genre_named(data["genre"])
+    if not issubclass(genre, plain):
+        raise InputError(f"this is a {plain.genre} puzzle, not {type_name}")
+    implied = implied_keys(type_name, data["grid"])
+    if "digits" in implied and "digits" not in data:
+        raise InputError(
+            f"{type_name} has the digits {implied['digits']}, but this link's start at 1; "
+            "name its type as plain sudoku"
+        )
+    return implied | data | {"genre": genre.genre}
 
 
 def _read(text: str, type_name: str, keys: Mapping[str, Any]) -> Read:

@@ -8,7 +8,10 @@ from gridprix.errors import InputError
 from gridprix.formats import links
 from gridprix.formats.links import sudoku_text
 
-_HEADING = re.compile(r"(?i)(\W*\b(grids?|puzzles?|sudokus?|quizzes|solutions?|no|id|\d+)\b)*\W*")
+_LABELS = r"grids?|puzzles?|sudokus?|quizzes|solutions?|no|id|\d+|easy|medium|hard|url|links?"
+_SITES = r"penpa|puzz|sudokupad|f|tatham"
+_HEADING = re.compile(rf"(?i)(\W*\b({_LABELS}|{_SITES})\b)*\W*")
+"""Words that state no rule."""
 
 
 class Item(NamedTuple):
@@ -19,7 +22,7 @@ class Item(NamedTuple):
 
 
 class Stray(NamedTuple):
-    """A line of prose, which may state a rule."""
+    """Prose, which may state a rule."""
 
     line: int
     text: str
@@ -29,7 +32,7 @@ def belongs(line: str) -> bool:
     """Whether a line shows its file to be such a collection."""
     if _is_comment(line.strip()):
         return False
-    return bool(links.link_in(line) or sudoku_text.row_in(line) or sudoku_text.fault_in(line))
+    return bool(links.split(line)[0] or sudoku_text.row_in(line) or sudoku_text.fault_in(line))
 
 
 def items(lines: Iterable[str]) -> Iterator[Item | Stray]:
@@ -39,19 +42,22 @@ def items(lines: Iterable[str]) -> Iterator[Item | Stray]:
         if section := re.fullmatch(r"\[(\w+)\]", text):
             # A saved game's other sections hold the solver's progress.
             in_progress = section[1].lower() not in ("puzzle", "internetshortcut")
-        elif in_progress or sudoku_text.is_ruler(text) or not (text or sudoku_text.row_in(line)):
+        elif in_progress or sudoku_text.is_ruler(text):
             continue
+        elif not (text or sudoku_text.row_in(line)):
+            yield from grid.gap()
         elif _is_comment(text):
-            grid.author = text[2:].strip() if re.match(r"#A", text) else grid.author
-        elif link := links.link_in(text):
-            yield from grid.end()
-            yield Item(number, link)
-        elif row := sudoku_text.row_in(line) or sudoku_text.fault_in(text):
-            yield from grid.add(number, row)
+            yield from grid.gap()
+            grid.author = text[2:].strip() if text.startswith("#A") else grid.author
         else:
+            found, words = links.split(text)
+            if not found and (row := sudoku_text.row_in(line) or sudoku_text.fault_in(text)):
+                yield from grid.add(number, row)
+                continue
             yield from grid.end()
-            if not _HEADING.fullmatch(text[:200]):
-                yield Stray(number, text)
+            if len(words) >= sudoku_text.CELLS or not _HEADING.fullmatch(words):
+                yield Stray(number, words)
+            yield from (Item(number, link) for link in found)
     yield from grid.end()
 
 
@@ -65,6 +71,7 @@ class _Rows:
     def __init__(self) -> None:
         self.author = ""
         self._rows: list[tuple[int, str | InputError]] = []
+        self._rows_between_gaps = 0
 
     def add(self, number: int, row: str | InputError) -> Iterator[Item]:
         if isinstance(row, InputError) and str(sudoku_text.CELLS) in row.cause:
@@ -74,8 +81,14 @@ class _Rows:
         if len(self._rows) == sudoku_text.SIDE:
             yield from self.end()
 
+    def gap(self) -> Iterator[Item]:
+        """Unless gaps part every row or band, one ends the grid: it must not run into the next."""
+        spacing = self._rows_between_gaps = self._rows_between_gaps or len(self._rows)
+        if spacing not in (1, 3) or len(self._rows) % spacing:
+            yield from self.end()
+
     def end(self) -> Iterator[Item]:
-        rows, self._rows = self._rows, []
+        rows, self._rows, self._rows_between_gaps = self._rows, [], 0
         if not rows:
             return
         text: str | InputError = "".join(map(str, (row for _, row in rows)))

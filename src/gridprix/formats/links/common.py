@@ -46,9 +46,8 @@ def unreadable(features: Iterable[str]) -> NoReturn:
 def prose_warning(lines: Iterable[str]) -> list[str]:
     text = " ".join(" ".join(lines).split())
     shown = text if len(text) <= 2000 else f"{text[:2000]}..."
-    return [f"Rules given in words are not applied; check that none is missing: {shown}"] * bool(
-        text
-    )
+    warning = f"Rules given in words are not applied; check that none is missing: {shown}"
+    return [warning] if text else []
 
 
 def squares(height: int, width: int) -> list[Cell]:
@@ -116,8 +115,10 @@ def require_room(
     if isinstance(puzzle, Sudoku) and puzzle.range == range(1, puzzle.size + 1):
         own = [key for key in own if key != "digits"]
     lacking = [_FEATURES.get(key, key.replace("_", " ")) for key in own if key not in keys]
-    lacking += ["holes"] * (len(grid) < grid.height * grid.width)
-    lacking += ["? clues"] * (not unknowns and "?" in grid.values())
+    if len(grid) < grid.height * grid.width:
+        lacking.append("holes")
+    if not unknowns and "?" in grid.values():
+        lacking.append("? clues")
     if lacking:
         unwritable(where, listed(lacking, "or"))
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
-from math import isqrt
 from string import ascii_uppercase
 from typing import Any
 from urllib.parse import unquote
@@ -36,6 +35,10 @@ _BOX_HEIGHTS = {4: 2, 6: 2, 9: 3, 16: 4, 25: 5}
 _OPTIONS = r"(?:[^&/=]*+=[^&/]*+&)*+"
 LINK = re.compile(rf"^[^?]*+\?{_OPTIONS}[\w.-]++(/|%2[Ff])|kanpen\.net")
 BARE = re.compile(rf"({'|'.join(_GENRES)})(_edit|_play)?/(v:[^/]*/)?([a-z]+/)?\d+/\d+(/|$)")
+_TRACKING = re.compile(r"=?&\w+=")
+"""What a social site adds to a link."""
+# Old links leave out their last empty cells, so such a link cannot be refused.
+_ENDS_EARLY = "The link ends before its grid does. If the last clues are missing, copy it again."
 
 _BASE_36 = "0123456789abcdefghijklmnopqrstuvwxyz"
 _LONG_NUMBERS = {"-": (2, 0), "+": (3, 0), "=": (3, 4096), "@": (3, 8192), "*": (4, 12240)}
@@ -45,59 +48,90 @@ _LONGEST_RUN, _LONGEST_GAP = 20, 18
 
 
 def read(text: str, type_name: str, told: Mapping[str, Any]) -> Read:
-    if "kanpen.net" in text:
-        raise InputError("kanpen.net links have another syntax; export a puzz.link one instead")
-    query = re.sub(f"^{_OPTIONS}", "", text.partition("?")[2] or text)
-    kind, *parts = (query if "/" in query else unquote(query)).split("/")
-    kind = re.sub("_(edit|play)$", "", kind)
-    if kind.startswith("pzprv3"):
-        raise InputError("this is a saved game (pzprv3); export the puzzle's own URL instead")
-    if kind not in _GENRES:
-        common.unreadable([f"the {SITE} type {kind[:40]!r}"])
-    genre = _GENRES[kind]
+    kind, *parts = _parts(text)
+    genre = _genre(kind)
     if parts and parts[0].startswith("v:"):
-        if LIARS.get(type_name) != genre:
-            liars = [
-                f"; if they are those of {n}, say so with --genre"
-                for n in LIARS
-                if LIARS[n] == genre
-            ]
-            raise InputError(
-                f"v: in the link says that unstated variant rules apply{''.join(liars)}"
-            )
+        _require_liars(genre, type_name)
         del parts[0]
     flags = parts.pop(0) if parts and not parts[0].isdecimal() else ""
     if flags and (genre, flags) != ("scrabble", "g"):
         common.unreadable([f"the flag {flags[:20]!r} ({_FLAGS.get(flags, 'a variant')})"])
     if len(parts) < 2 or not all(re.fullmatch("[0-9]{1,6}", part) for part in parts[:2]):
         raise common.damaged(f"{SITE} link", "it has no size")
-    width, height = int(parts[0]), int(parts[1])
-    body = _Body("".join(parts[2:3]), len(common.squares(height, width)))
-    data: Data = {"genre": genre}
-    if genre == "tents":
-        counts = " ".join(body.numbers(width + height)).replace("?", ".").split()
-        data |= {"column_counts": " ".join(counts[:width]), "row_counts": " ".join(counts[width:])}
-    tokens = {"tents": body.trees, "slitherlink": body.loop_clues}.get(genre, body.numbers)()
+    body = _Body("".join(parts[2:3]), height=int(parts[1]), width=int(parts[0]))
     if genre == "scrabble":
-        tokens = list(map(_letter, tokens))
-        data["words"] = _words(parts[3:])
-        data |= {"special": "".join(sorted(set(tokens) - {".", "?"}))} if flags else {}
+        data = _scrabble(body, parts[3:], all_special=bool(flags))
     elif any(parts[3:]):
         common.unreadable([f"what follows the grid in this link ({'/'.join(parts[3:])[:40]})"])
+    else:
+        data = _clues(genre, body)
+    if genre == "fillomino" and body.rest.strip("0"):
+        common.unreadable(["given borders"])
+    if genre != "fillomino" and body.rest:
+        raise common.damaged(f"{SITE} link", f"{body.rest[:20]!r} follows the last cell")
+    return Read({"genre": genre} | data, [_ENDS_EARLY] if body.ran_out else [])
+
+
+def _parts(text: str) -> list[str]:
+    if "kanpen.net" in text:
+        raise InputError("kanpen.net links have another syntax; export a puzz.link one instead")
+    query = re.sub(f"^{_OPTIONS}", "", text.partition("?")[2] or text)
+    query = _TRACKING.split(query, maxsplit=1)[0]
+    return (query if "/" in query else unquote(query)).split("/")
+
+
+def _genre(kind: str) -> str:
+    kind = re.sub("_(edit|play)$", "", kind)
+    if kind.startswith("pzprv3"):
+        raise InputError("this is a saved game (pzprv3); export the puzzle's own URL instead")
+    if kind not in _GENRES:
+        common.unreadable([f"the {SITE} type {kind[:40]!r}"])
+    return _GENRES[kind]
+
+
+def _require_liars(genre: str, type_name: str) -> None:
+    """The only variant rules that a link marked v: can be read with."""
+    if LIARS.get(type_name) != genre:
+        advice = (
+            f"; if they are those of {n}, say so with --genre" for n in LIARS if LIARS[n] == genre
+        )
+        raise InputError(f"v: in the link says that unstated variant rules apply{''.join(advice)}")
+
+
+def _clues(genre: str, body: "_Body") -> Data:
+    width, height = body.width, body.height
+    if genre == "tents":
+        counts = " ".join(body.numbers(width + height)).replace("?", ".").split()
+        return {
+            "column_counts": " ".join(counts[:width]),
+            "row_counts": " ".join(counts[width:]),
+            "grid": common.table(body.trees(), width),
+        }
+    tokens = body.loop_clues() if genre == "slitherlink" else body.numbers()
+    data = {"grid": common.table(tokens, width)}
     if genre == "sudoku":
         if width != height or width not in _BOX_HEIGHTS:
             common.unreadable([f"the boxes of {SITE}'s {height}x{width} Sudoku"])
         data |= common.layout(width, common.boxed(width, _BOX_HEIGHTS[width]))
-    if body.rest.strip("0" if genre == "fillomino" else ""):
-        common.unreadable(["given borders" if genre == "fillomino" else "what follows the clues"])
-    return Read(data | {"grid": common.table(tokens, width)})
+    return data
+
+
+def _scrabble(body: "_Body", listing: Sequence[str], all_special: bool) -> Data:
+    letters = list(map(_letter, body.numbers()))
+    data = {"grid": common.table(letters, body.width), "words": _words(listing)}
+    if all_special:
+        data["special"] = "".join(sorted(set(letters) - {".", "?"}))
+    return data
 
 
 class _Body:
     """Each method takes its part off the front. If the text runs out, the rest is empty."""
 
-    def __init__(self, text: str, cells: int) -> None:
-        self._text, self._place, self._cells = text, 0, cells
+    def __init__(self, text: str, height: int, width: int) -> None:
+        self.height, self.width, self._cells = height, width, len(common.squares(height, width))
+        # On a grid too small for a clue that starts with %, mail has put it there: %2b for +.
+        self._text = unquote(text) if self._cells < _LONG_NUMBERS["%"][1] else text
+        self._place, self.ran_out = 0, False
 
     @property
     def rest(self) -> str:
@@ -140,6 +174,7 @@ class _Body:
         while len(tokens) < count and self._place < len(self._text):
             self._place += 1
             yield self._text[self._place - 1]
+        self.ran_out |= len(tokens) < count
         tokens[:] = [*tokens, *"." * count][:count]
 
     @staticmethod
@@ -173,10 +208,8 @@ def write(puzzle: Puzzle) -> Written:
     if getattr(puzzle, "mines", None) is not None:
         warnings.append(f"{SITE} has no mine total, and without it the puzzle may not be unique.")
     if isinstance(puzzle, Sudoku):
-        height = _BOX_HEIGHTS.get(puzzle.size, isqrt(puzzle.size))
-        if puzzle.size not in _BOX_HEIGHTS or common.regions_of(puzzle) != common.boxed(
-            puzzle.size, height
-        ):
+        height = _BOX_HEIGHTS.get(puzzle.size)
+        if not height or common.regions_of(puzzle) != common.boxed(puzzle.size, height):
             common.unwritable(SITE, f"the boxes of this {puzzle.size}x{puzzle.size} Sudoku")
     if isinstance(puzzle, Tents):
         lines = puzzle.shape.columns + puzzle.shape.rows

@@ -31,7 +31,15 @@ def read(line: str) -> Read:
     puzzle, *others = (field.translate(_EMPTY) for field in _fields(line))
     data = {"genre": "sudoku", "grid": common.table(puzzle, SIDE)}
     solutions = [common.table(field, SIDE) for field in others if "." not in field]
+    if solutions and all(len(set(row.split())) < SIDE for row in solutions[0].splitlines()):
+        common.unreadable(["the second field, which is no solution and may be jigsaw regions"])
     return Read(data | ({"solution": solutions[0]} if solutions else {}))
+
+
+def remarks_in(line: str) -> str:
+    """The words beside a Sudoku, and any further puzzle. Numbers are only ratings and the like."""
+    unsolved = [field for field in _fields(line)[1:] if "." in field.translate(_EMPTY)]
+    return " ".join([*re.findall(r"(?i)\b(?!x+\b)[^\W\d_]{3,}\b", _FIELD.sub("", line)), *unsolved])
 
 
 def row_in(line: str) -> str | None:

@@ -26,6 +26,7 @@ GAMES = {
 }
 _SMALLEST_SIDE = {"loopy": 3, "tents": 4}
 _LARGEST_AREA, _LARGEST_KILLER, _SOLVING_SECONDS = 9, 9, 10
+_CAPPED = "Filling allows no area above 9. gridprix has no such cap, so may find more solutions."
 
 LINK = re.compile(r"/(\w+)\.html#(\d.*)")
 BARE = re.compile(r"(?i)(?:(?:sgt-)?([a-z]{3,}+):\s*+)?(\d[a-z0-9.]*+[:#]\S*+)$")
@@ -60,8 +61,9 @@ def read(text: str, type_name: str, told: Mapping[str, Any]) -> Read:
     if game == "filling":
         description = description.replace("0", "a")
     tokens = _tokens(description, cells, r"[0-9]{1,9}" if game == "rect" else "[0-9]")
-    capped = "Filling allows no area above 9. gridprix has no such cap, so may find more solutions."
-    return Read(data | {"grid": common.table(tokens, width)}, [capped] * (game == "filling"))
+    return Read(
+        data | {"grid": common.table(tokens, width)}, [_CAPPED] if game == "filling" else []
+    )
 
 
 def _damaged(detail: str) -> InputError:
@@ -163,7 +165,8 @@ def write(puzzle: Puzzle) -> Written:
     if game == "filling":
         _require_small_areas(puzzle)
     description = _described(list(grid.values()), "_" if game == "rect" else "")
-    return Written(f"{game}:{size}{'t0' * (game == 'loopy')}:{description}")
+    params = f"{size}t0" if game == "loopy" else size
+    return Written(f"{game}:{params}:{description}")
 
 
 def _require_small_areas(puzzle: Puzzle) -> None:
@@ -208,7 +211,7 @@ def _walls(sudoku: Sudoku, labels: Mapping[Cell, Hashable]) -> str:
 
 def _marked(marks: Iterable[bool], longest: int) -> str:
     letters: list[str] = []
-    for gap in map(len, "".join(".T"[mark] for mark in marks).split("T")):
+    for gap in map(len, "".join("T" if mark else "." for mark in marks).split("T")):
         whole = max(0, gap - 26 + longest) // longest  # As few as can be: Tents fails on a last z_.
         letters += "z" * whole, f"_{ascii_lowercase}"[gap - whole * longest]
     return "".join(letters)

@@ -27,7 +27,12 @@ def unpacked(link: str) -> list[str]:
     """The lines of the puzzle's part. Raises ValueError if it is damaged."""
     if not (data := re.search(r"[#?&]p=([^&#]*)", link)):
         raise ValueError("it has no p=")
-    packed = base64.b64decode(unquote(data[1]).replace(" ", "+") + "===")
+    text = inflated(data[1])
+    return re.sub("z(.)", lambda pair: _LONG.get(pair[1], pair[0]), text).split("\n")
+
+
+def inflated(data: str) -> str:
+    packed = base64.b64decode(unquote(data).replace(" ", "+") + "===")
     inflater = zlib.decompressobj(-zlib.MAX_WBITS)
     try:
         text = inflater.decompress(packed, common.MAX_INFLATED + 1)
@@ -37,7 +42,7 @@ def unpacked(link: str) -> list[str]:
         common.too_large()
     if not inflater.eof:
         raise ValueError("it ends too soon")
-    return re.sub("z(.)", lambda pair: _LONG.get(pair[1], pair[0]), text.decode()).split("\n")
+    return text.decode()
 
 
 def link(lines: list[str], answer: str | None) -> str:

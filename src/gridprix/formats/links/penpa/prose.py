@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Iterator, Sequence
 
+from gridprix import genres
 from gridprix.formats.links.common import Data
 from gridprix.formats.schema import to_dict
 from gridprix.genre import Puzzle
@@ -44,17 +45,27 @@ def lines_for(puzzle: Puzzle) -> Iterator[str]:
         yield puzzle.answer_format()
 
 
-def facts_in(lines: Sequence[str]) -> tuple[Data, list[str]]:
-    """What the lines state in our form, and the other lines."""
-    keys = {title: key for key, title in _FACTS.items()}
+def genre_in(lines: Sequence[str]) -> str:
+    """The one that they state, as our own links do."""
+    label = f"{_FACTS['genre']}: "
+    names = (genres.canonical(line[len(label) :]) for line in lines if line.startswith(label))
+    return next((name for name in names if name in genres.all_genres()), "")
+
+
+def facts_in(lines: Sequence[str], genre: type[Puzzle]) -> tuple[Data, list[str]]:
+    """What the lines state of the genre's keys, in our form; and the other lines."""
+    own = {*genre.__struct_fields__, *(("further", "limit") if issubclass(genre, Sudoku) else ())}
+    keys = {title: key for key, title in _FACTS.items() if key in own}
     facts: Data = {}
     others = []
     for line in lines:
         title, _, value = line.partition(": ")
-        if total := re.fullmatch(r"([0-9]{1,9}) mines?", line):
+        if "mines" in own and (total := re.fullmatch(r"([0-9]{1,9}) mines?", line)):
             facts["mines"] = int(total[1])
         elif key := keys.get(title):
             facts[key] = re.split(r"\s*,\s*", value) if key in _LISTS else value
+        elif genre_in([line]) == genre.genre:
+            facts["genre"] = genre.genre
         else:
             others.append(line)
     for name in facts.pop("further", ()):

@@ -1,8 +1,6 @@
 """From a Penpa+ drawing to a puzzle of a known genre."""
 
-import json
-from collections.abc import Collection, Mapping, Sequence
-from itertools import accumulate
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -11,118 +9,81 @@ from gridprix import genres
 from gridprix.errors import InputError
 from gridprix.formats.links import common
 from gridprix.formats.links.common import Data, Read
-from gridprix.formats.links.penpa import envelope, prose
-from gridprix.formats.links.penpa.envelope import Board
-from gridprix.formats.links.penpa.marks import BLACK, THICK, THICKER, TINY_CROSS, Marks, rooms
+from gridprix.formats.links.penpa import prose
+from gridprix.formats.links.penpa.marks import THICK, THICKER, TINY_CROSS, rooms
+from gridprix.formats.links.penpa.opening import Opened
 from gridprix.formats.links.penpa.sheet import Sheet
 from gridprix.formats.links.penpa.sudoku import read_sudoku
-from gridprix.formats.schema import draft_from
+from gridprix.formats.schema import from_dict
 from gridprix.grid import Cell, Edge
 
 TAGS = ("minesweeper", "nurikabe", "tents", "fillomino", "slitherlink", "shikaku", "sudoku")
 """The genres that Penpa+ has a tag for."""
-_SUDOKU_TAGS = ("classic", "killer", "arrow", "consecutive", "irregular")
+_SUDOKU_TAGS = {
+    "classic": "grid",
+    "killer": "cages",
+    "arrow": "arrows",
+    "consecutive": "consecutive",
+    "irregular": "regions",
+}
+"""The key that bears each of them out."""
 _PLAIN_TAGS = ("noconflict", "alphabet", "tightfit")
-_HEADER_FIELDS = 19
 
 
 def read(text: str, type_name: str, told: Mapping[str, Any]) -> Read:
     try:
-        return _read(envelope.unpacked(text), type_name, told)
+        return _read(Opened(text), type_name, told)
     except (ValueError, RecursionError, msgspec.ValidationError) as error:
         detail = str(error) if type(error) is ValueError and str(error).startswith("it ") else ""
         raise common.damaged("Penpa+ link", detail) from None
 
 
-def _read(lines: Sequence[str], type_name: str, told: Mapping[str, Any]) -> Read:
-    header, margins, _, layer, _, cells, *more = lines
-    fields = [*header.split(","), *[""] * _HEADER_FIELDS]
-    _require_plain_board(fields)
-    rules = [line.strip() for line in prose.unescaped(fields[18]).splitlines()]
-    facts, other_rules = prose.facts_in(rules)
-    tags = msgspec.json.decode("".join(more[11:12]) or "[]", type=list[str])
-    type_name = type_name or genres.canonical(facts.get("genre") or _tagged(fields[0], tags))
-    genre = genres.genre_of_type(type_name)
-    board = Board(int(fields[2]), int(fields[1]))
-    common.squares(max(1, board.rows - 2), max(1, board.columns - 2))
-    numbers = list(accumulate(msgspec.json.decode(cells, type=list[int])))
-    board, size = _framed(board, numbers, margins if "genre" in facts else None)
-    present = {place for n in numbers if isinstance(place := board.place(n), Cell)}
-    sheet = Sheet(Marks(msgspec.convert(json.loads(layer), Data), board), size, present)
-
-    own = set(genre.__struct_fields__) | ({"limit"} if genre.square else set())
-    other_rules += [f"{key}: {facts.pop(key)}" for key in list(facts) if key not in {*own, "genre"}]
-    data = dict(facts)
-    for key, field in (("title", fields[15]), ("author", fields[16])):
-        if value := prose.unescaped(field).removeprefix(f"{key.capitalize()}:").strip():
-            data[key] = value
+def _read(link: Opened, type_name: str, told: Mapping[str, Any]) -> Read:
+    stated = prose.genre_in(link.rules)
+    type_name = type_name or stated or _tagged([link.board_kind, *link.tags])
+    genre = genres.genre_named(stated) if stated else genres.genre_of_type(type_name)
+    facts, words = prose.facts_in(link.rules, genre)
+    sheet, data = link.sheet(is_ours=bool(stated)), facts | link.credits()
     if genre.genre == "sudoku":
         data = read_sudoku(sheet, data, type_name, told)
     else:
         data |= _read_shaped(sheet, genre.genre)
     sheet.marks.refuse_the_rest(genre.genre)
     data["genre"] = genre.genre
-    if genre.genre == "scrabble" and "words" not in {**data, **told}:
+    whole = data | dict(told)
+    if genre.genre == "scrabble" and "words" not in whole:
         raise InputError("""the link lists no words; add them with --with 'words = ["AB", "CD"]'""")
-    usual = _usual_lines(data | dict(told)) if "genre" in facts else ()
-    unknown_tags = [tag for tag in tags if tag not in (*TAGS, *_SUDOKU_TAGS, *_PLAIN_TAGS)]
-    words = [line for line in other_rules if line not in usual] + [
-        f"Tag: {t}." for t in unknown_tags
-    ]
+    if stated:
+        puzzle = from_dict(whole)
+        usual = {*puzzle.rules(), puzzle.answer_format()}
+        words = [line for line in words if line not in usual]
+    if link.has_background():
+        sheet.warnings.append("Its background picture is left out, with any clue in it.")
+    words += (f"Tag: {tag}." for tag in _unexplained(link.tags, whole))
     return Read(data, [*sheet.warnings, *common.prose_warning(words)])
 
 
-def _require_plain_board(fields: Sequence[str]) -> None:
-    if fields[0] not in ("square", "sudoku", "kakuro"):
-        kind = "Penpa's first format" if fields[0].isdecimal() else f"a {fields[0][:20]!r} grid"
-        common.unreadable([kind])
-    if fields[4:7] != ["0", "1", "1"]:
-        common.unreadable(["a board that is turned or mirrored"])
-    if "1" in (fields[11], fields[14]):
-        common.unreadable(["Sudoku's diagonals"])
-
-
-def _tagged(board_kind: str, tags: Collection[str]) -> str:
-    names = {"sudoku" if tag in _SUDOKU_TAGS else tag for tag in (board_kind, *tags)}
+def _tagged(tags: Collection[str]) -> str:
+    names = {"sudoku" if tag in _SUDOKU_TAGS else tag for tag in tags}
     if len(found := names.intersection(TAGS)) != 1:
         raise InputError("a Penpa+ link is only a drawing; name its type, as in --genre nurikabe")
     return found.pop()
 
 
-def _framed(
-    board: Board, cells: Sequence[int], margins: str | None
-) -> tuple[Board, tuple[int, int]]:
-    """The board with the grid's first row and column, and the grid's size.
-
-    Our own links say where it lies. In any other it is the cells' bounding box.
-    """
-    places = [board.place(number) for number in cells]
-    if not places or not all(isinstance(place, Cell) for place in places):
-        raise ValueError("it has no cells")
-    rows, columns = (
-        [place[axis] for place in places if isinstance(place, Cell)] for axis in (0, 1)
-    )
-    if margins:
-        top, bottom, left, right = msgspec.json.decode(margins, type=tuple[int, int, int, int])
-        rows += top + 1, board.rows - bottom
-        columns += left + 1, board.columns - right
-    size = max(rows) - min(rows) + 1, max(columns) - min(columns) + 1
-    return board._replace(top=min(rows) - 1, left=min(columns) - 1), size
-
-
-def _usual_lines(data: Data) -> list[str]:
-    puzzle = draft_from(data)
-    puzzle.validate()
-    return [*puzzle.rules(), puzzle.answer_format()]
+def _unexplained(tags: Collection[str], data: Data) -> Iterator[str]:
+    """The tags that say more than was read, or something else."""
+    for tag in tags:
+        is_borne_out = data["genre"] == "sudoku" and _SUDOKU_TAGS.get(tag) in data
+        if not (is_borne_out or tag in _PLAIN_TAGS or tag == data["genre"].partition("-")[0]):
+            yield tag
 
 
 def _read_shaped(sheet: Sheet, genre: str) -> Data:
     marks, data = sheet.marks, Data()
-    # In Nurikabe a black cell could as well be a piece of wall.
-    if genre != "nurikabe" and (
-        holes := marks.take("surface", Cell, lambda _, tone: tone == BLACK)
-    ):
-        sheet.cut(holes)
+    if genre != "nurikabe":  # There a black cell could as well be a piece of wall.
+        sheet.cut_black_cells()
+    if not genre.startswith("slitherlink"):  # There a line at the rim may be a given one.
+        sheet.take_outline()
     marks.take("lineE", Edge, lambda e, style: style == TINY_CROSS and sheet.cells.isdisjoint(e))
     tokens = sheet.numbers()
     if genre == "tents":

@@ -1,7 +1,7 @@
 """A Penpa+ drawing's cells, and the clues that every genre has in and round them."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 
 from gridprix.formats.links import common
 from gridprix.formats.links.penpa.marks import BLACK, THICK, THICKER, Marks
@@ -13,19 +13,23 @@ class Sheet:
     def __init__(self, marks: Marks, size: tuple[int, int], cells: set[Cell]) -> None:
         self.marks, (self.height, self.width), self.cells = marks, size, cells
         self.warnings: list[str] = []
-        self._take_outline()
+        self._take_outside()
 
-    def cut(self, holes: Collection[Cell]) -> None:
-        self.warnings.append(f"The black cells were read as holes: {listed(holes)}.")
-        self.cells = self.cells.difference(holes)
-        self._take_outline()
+    def cut_black_cells(self) -> None:
+        if holes := self.marks.take("surface", Cell, lambda _, tone: tone == BLACK):
+            self.warnings.append(f"The black cells were read as holes: {listed(holes)}.")
+            self.cells = self.cells.difference(holes)
+            self._take_outside()
 
-    def _take_outline(self) -> None:
+    def _take_outside(self) -> None:
         """What only shows where the grid ends is no clue."""
         inside = self.cells.issuperset
         self.marks.take("surface", Cell, lambda cell, tone: tone == BLACK and not inside([cell]))
-        self.marks.take("lineE", Edge, lambda e, style: style in (THICK, THICKER) and not inside(e))
         self.marks.take("deletelineE", Edge, lambda edge, _: not inside(edge))
+
+    def take_outline(self) -> None:
+        inside = self.cells.issuperset
+        self.marks.take("lineE", Edge, lambda e, style: style in (THICK, THICKER) and not inside(e))
 
     @property
     def inner_edges(self) -> list[Edge]:

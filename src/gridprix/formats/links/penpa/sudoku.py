@@ -19,14 +19,21 @@ from gridprix.formats.links.penpa.sheet import Sheet
 from gridprix.grid import Cell, Edge, pieces
 
 _SIDES = ("left", "right", "top", "bottom")
+_GUESSES = {
+    "consecutive": ("sudoku-consecutive", "The bars were read as Consecutive, with none left out."),
+    "extra_regions": ("sudoku-extra-region", "The shaded cells were read as extra regions."),
+}
+"""Marks that other variants use too: the type that settles it, and the warning without it."""
 
 
 def read_sudoku(sheet: Sheet, facts: Data, type_name: str, told: Mapping[str, Any]) -> Data:
     marks, size = sheet.marks, sheet.height
     if len(sheet.cells) != size * size or sheet.width != size:
         common.unreadable(["a Sudoku that is not a whole square"])
-    data = common.implied_keys(type_name, sheet.text({})) | facts
-    somewhere = data.pop("somewhere", [prose.ALL] * (type_name == "sudoku-somewhere"))
+    sheet.take_outline()
+    is_ours = "genre" in facts
+    data = dict(facts) if is_ours else common.implied_keys(type_name, sheet.text({})) | facts
+    somewhere = data.pop("somewhere", [prose.ALL] if type_name == "sudoku-somewhere" else [])
     if limit := data.pop("limit", None):
         data["bust"] = {"limit": limit}
     tokens = sheet.numbers()
@@ -39,9 +46,8 @@ def read_sudoku(sheet: Sheet, facts: Data, type_name: str, told: Mapping[str, An
         data |= common.layout(size, rooms(sheet.cells, walls))
     else:
         data["box"] = f"1x{size}"
-        sheet.warnings += ["No boxes are drawn, so it was read as a Latin square."] * (
-            "genre" not in facts
-        )
+        if not is_ours:
+            sheet.warnings.append("No boxes are drawn, so it was read as a Latin square.")
     if bars := marks.take("the symbol bars_G", Edge):
         data["consecutive"] = [common.named(bar) for bar in bars]
     if "bust" in data:
@@ -53,7 +59,12 @@ def read_sudoku(sheet: Sheet, facts: Data, type_name: str, told: Mapping[str, An
         "extra_regions": list(map(common.named, _extra_regions(sheet))),
         **_cages(marks, somewhere),
     }
-    return data | {key: some for key, some in lists.items() if some} | {"grid": sheet.text(tokens)}
+    data |= {key: some for key, some in lists.items() if some}
+    if not is_ours:
+        sheet.warnings += (
+            guess for key, (name, guess) in _GUESSES.items() if key in data and type_name != name
+        )
+    return data | {"grid": sheet.text(tokens)}
 
 
 def _halves(marks: Marks, split: Collection[Cell]) -> dict[Cell, str]:

@@ -1,0 +1,76 @@
+"""The parts of a Penpa+ link: its board, its marks, and the words that go with them."""
+
+import json
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import accumulate
+
+import msgspec
+
+from gridprix.formats.links import common
+from gridprix.formats.links.common import Data
+from gridprix.formats.links.penpa import envelope, prose
+from gridprix.formats.links.penpa.envelope import Board
+from gridprix.formats.links.penpa.marks import Marks
+from gridprix.formats.links.penpa.sheet import Sheet
+from gridprix.grid import Cell
+
+_TITLE, _AUTHOR, _RULES, _BACKGROUND = 15, 16, 18, 21
+"""Fields of the header."""
+
+
+class Opened:
+    """Raises ValueError or msgspec's ValidationError where the link is damaged."""
+
+    def __init__(self, link: str) -> None:
+        header, self._margins, _, self._layer, _, self._cells, *more = envelope.unpacked(link)
+        self._fields = [*header.split(","), *[""] * _BACKGROUND]
+        _require_plain_board(self._fields)
+        self.board_kind = self._fields[0]
+        self.tags = msgspec.json.decode("".join(more[11:12]) or "[]", type=list[str])
+        self.rules = [line.strip() for line in prose.unescaped(self._fields[_RULES]).splitlines()]
+
+    def credits(self) -> Data:
+        texts = {
+            key: prose.unescaped(self._fields[field]).removeprefix(f"{key.capitalize()}:").strip()
+            for key, field in (("title", _TITLE), ("author", _AUTHOR))
+        }
+        return {key: text for key, text in texts.items() if text}
+
+    def has_background(self) -> bool:
+        with suppress(ValueError):
+            return bool(re.search(r'"url":\s*"[^"]', envelope.inflated(self._fields[_BACKGROUND])))
+        return False
+
+    def sheet(self, is_ours: bool) -> Sheet:
+        """Our own links say where the grid lies. In any other it is the cells' bounding box."""
+        board = Board(int(self._fields[2]), int(self._fields[1]))
+        common.squares(max(1, board.rows - 2), max(1, board.columns - 2))  # It refuses a huge one.
+        numbers = list(accumulate(msgspec.json.decode(self._cells, type=list[int])))
+        corners = _cells(board, numbers)
+        if is_ours:
+            top, bottom, left, right = msgspec.json.decode(self._margins, type=list[int])
+            corners += Cell(top + 1, left + 1), Cell(board.rows - bottom, board.columns - right)
+        rows, columns = zip(*corners, strict=True)
+        board = board._replace(top=min(rows) - 1, left=min(columns) - 1)
+        marks = Marks(msgspec.convert(json.loads(self._layer), Data), board)
+        size = max(rows) - board.top, max(columns) - board.left
+        return Sheet(marks, size, set(_cells(board, numbers)))
+
+
+def _require_plain_board(fields: Sequence[str]) -> None:
+    if fields[0] not in ("square", "sudoku", "kakuro"):
+        kind = "Penpa's first format" if fields[0].isdecimal() else f"a {fields[0][:20]!r} grid"
+        common.unreadable([kind])
+    if fields[4:7] != ["0", "1", "1"]:
+        common.unreadable(["a board that is turned or mirrored"])
+    if "1" in (fields[11], fields[14]):
+        common.unreadable(["Sudoku's diagonals"])
+
+
+def _cells(board: Board, numbers: Sequence[int]) -> list[Cell]:
+    cells = [place for place in map(board.place, numbers) if isinstance(place, Cell)]
+    if not cells or len(cells) < len(numbers):
+        raise ValueError("it has no cells")
+    return cells
