@@ -1,5 +1,6 @@
 """A small built round, and real servers in processes of their own."""
 
+import csv
 import json
 import os
 import re
@@ -17,6 +18,8 @@ from gridprix import build
 
 SUDOKU = {"genre": "sudoku", "grid": "1...\n..2.\n.3..\n...4", "key": ["row 1", "row 4"]}
 WORDS = {"genre": "scrabble", "grid": "....\n....", "words": ["QUIZ", "ZO"], "key": ["row 1"]}
+ROUND = "/rounds/test-cup/"
+PASSWORD = "a long enough phrase"
 
 
 def built_round(folder, *puzzles, **keys):
@@ -71,6 +74,56 @@ def _started(args, until, env=None):
             yield process, said
         finally:
             process.terminate()
+
+
+class Visitor:
+    """A browser's cookies. Each request has a connection of its own, and so can race another."""
+
+    def __init__(self, server, page, **fields):
+        self.url, self.cookies = server.url, {}
+        self.get(page)
+        assert self.post(page, **fields).status_code == 302
+
+    def get(self, path):
+        return self._send("GET", path).raise_for_status()
+
+    def post(self, path, **fields):
+        return self._send("POST", path, fields)
+
+    def answer(self, number, lines, written):
+        reply = self.post(f"{ROUND}answer/{number}/", line=lines, written=written)
+        return reply.raise_for_status().json()["outcome"]
+
+    def table(self, name):
+        text = self.get(f"{ROUND}organise/{name}.csv").content.decode("utf-8-sig")
+        return list(csv.DictReader(text.splitlines()))
+
+    def booklet_password(self):
+        return re.search(r"\b[a-z2-9]{4}(-[a-z2-9]{4}){3}\b", self.get(ROUND).text)[0]
+
+    def _send(self, method, path, data=None):
+        headers = {"Accept": "application/json", "X-CSRFToken": self.cookies.get("csrftoken", "")}
+        # There is no TLS here, and loading certificates takes longer than the request.
+        options = {"trust_env": False, "verify": False, "timeout": 60}
+        reply = httpx.request(
+            method, self.url + path, data=data, headers=headers, cookies=self.cookies, **options
+        )
+        self.cookies = self.cookies | dict(reply.cookies)
+        return reply
+
+
+def sign_in(server, name, password=PASSWORD):
+    return Visitor(server, "/sign-in/", username=name, password=password)
+
+
+def sign_up(server, name):
+    return Visitor(server, "/sign-up/", name=name, password=PASSWORD)
+
+
+def playing(server, name):
+    player = sign_up(server, name)
+    assert player.post(ROUND + "start/").status_code == 302
+    return player
 
 
 def _wait_for(url):

@@ -160,6 +160,17 @@ def test_check_an_answer():
         ("new round", "folder"),
         ("new round set.jsonl", "a folder is needed"),
         ("new tents --out set.jsonl", "exists already"),
+        ("explain - --attempt -", "not both"),
+        ("help slove", "did you mean 'solve'?"),
+        ("generate tents --difficulty tough", "error: --difficulty: unknown"),
+        ("generate tents --all-words", "error: --all-words: tents does not take"),
+        ("generate tents --count 0", "error: --count: give a number"),
+        ("generate tents --from set.jsonl", "error: --from: the draft is minesweeper"),
+        ("build . --out out", "round.toml: there is no such file"),
+        ("serve cup.toml", "make one with: gridprix build cup.toml --out DIR"),
+        ("backup set.jsonl", "set.jsonl: this is not a backup, and is left as it is"),
+        ("backup .", "this is a folder"),
+        ("restore absent", "absent: there is no such file"),
     ],
 )
 def test_bad_usage(arguments, cause):
@@ -167,6 +178,15 @@ def test_bad_usage(arguments, cause):
     result = run(*arguments.split(), stdin=". .")
     assert (result.exit_code, result.stdout) == (2, "")
     assert cause in result.stderr
+    assert list(Path().iterdir()) == [Path("set.jsonl")]
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_help_explains_every_option(name):
+    command = main.get_command(None, name)
+    assert run("help", name).stdout == run(name, "--help").stdout
+    assert command.help.splitlines()[0] in run("help").stdout
+    assert all(param.help for param in command.params if param.param_type_name == "option")
 
 
 def test_help_version_and_types():
@@ -185,7 +205,9 @@ def test_a_new_puzzle_solves():
 
 def test_a_new_round_builds():
     assert run("new", "round", "cup").exit_code == 0
-    assert run("build", "cup/round.toml", "--out", "out").exit_code == 0
+    assert "gridprix build cup --out DIR" in run("play", "cup").stderr
+    built = run("build", "cup", "--out", "out")
+    assert (built.exit_code, "gridprix serve out" in built.stdout) == (0, True)
     assert len(json.loads(Path("out/answers.json").read_bytes())["puzzles"]) == 3
 
 

@@ -65,6 +65,7 @@ def test_entries_are_generated_once(round_file):
     [
         ROUND,
         'title = "Cup"\npuzzles = [\n  { generate = { type = "minesweeper", size = 5 } },\n]\n',
+        'title = "Cup"\n[[puzzles]]\n"generate".type = "minesweeper"\ngenerate.size = 5\n',
     ],
 )
 def test_freezing_keeps_the_puzzles_and_the_rest_of_the_file(round_file, text):
@@ -76,6 +77,13 @@ def test_freezing_keeps_the_puzzles_and_the_rest_of_the_file(round_file, text):
     assert "generate" not in round_file.read_text().lower()
     assert round_file.read_text().splitlines()[0] == text.splitlines()[0]
     assert (built(round_file), freeze(round_file), mine.read_text()) == ((before, 0), [], "mine")
+
+
+def test_a_frozen_file_is_named_where_the_entry_stood(round_file):
+    text = 'title = "Cup"\n[[puzzles]]\n{}  # Ours.\n\n# [[puzzles]]\n# file = "later.toml"\n'
+    round_file.write_text(text.format('generate = { type = "minesweeper", size = 5 }'))
+    freeze(round_file.parent)
+    assert round_file.read_text() == text.format('file = "puzzles/01.toml"')
 
 
 def test_a_round_with_no_seed_is_warned_of(round_file):

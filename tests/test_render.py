@@ -35,6 +35,7 @@ def test_a_wrong_stated_solution_is_not_drawn(tmp_path):
     wrong = run(tmp_path, ISLAND | {"solution": ". .\nX X"}, "--solution", "-o", tmp_path / "a.svg")
     right = run(tmp_path, ISLAND, "--solution", "-o", tmp_path / "b.svg")
     assert "wrong solution" in wrong.stderr and not right.stderr
+    assert right.stdout == f"Wrote {tmp_path / 'b.svg'}.\n"
     assert (tmp_path / "a.svg").read_text() == (tmp_path / "b.svg").read_text()
 
 

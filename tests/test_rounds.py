@@ -51,7 +51,7 @@ def test_every_failing_puzzle_is_listed(tmp_path):
     bad_example = (RING, {"example": AMBIGUOUS})
     with pytest.raises(Refused) as caught:
         proved(write_round(tmp_path, AMBIGUOUS, MINES, UNSOLVABLE, misstated, bad_example))
-    statuses = [entry.proof.status for entry in caught.value.entries]
+    statuses = [entry.status for entry in caught.value.entries]
     assert statuses == ["multiple", "unique", "none", "wrong", "unique"]
     one, three, four, five = caught.value.problems
     assert "1.toml" in one and "r1c1 and r1c3" in one

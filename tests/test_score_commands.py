@@ -186,6 +186,7 @@ def test_season_takes_only_results():
         (run("season", "good", "--json").stdout, "a season's table"),
         (lines * 2, "line 3: 'a' is here twice"),
         ('{"player": "a"}', "total"),
+        ('"rank","player"\n1,"a"', "line 1: this is not a line of JSON"),
         ("", "empty"),
     ]:
         Path("bad").write_text(text)

@@ -148,6 +148,37 @@ def test_names_stay_text_and_the_export_scores_the_same(site, tmp_path):
     assert {r.player: r.total for r in scored} == totals(site) == {name: 10, "Bo": 0}
 
 
+def test_the_exported_rulings_score_as_the_site_does(site, tmp_path):
+    def exported_totals():
+        for name in ("submissions.csv", "rulings.toml"):
+            (tmp_path / name).write_bytes(site.organiser.get(f"{site.url}organise/{name}").content)
+        files = {"submissions": tmp_path / "submissions.csv", "rulings": tmp_path / "rulings.toml"}
+        return {r.player: r.total for r in gridprix.score(site.folder, **files)}
+
+    send(site, started(site, 'Ž "Z"'), 2, ["ZIUQ"])
+    send(site, started(site, "Bo"), 1, site.answers[0])
+    assert exported_totals() == {'Ž "Z"': 0, "Bo": 10}
+    for ruling in [
+        {"kind": "accept", "puzzle": 2, "answer": "ZIUQ"},
+        {"kind": "void", "puzzle": 1},
+        {"kind": "award", "points": 1.5},
+        {"kind": "award", "points": -1, "player": "Bo"},
+        {"kind": "bonus", "points": 0, "player": 'Ž "Z"'},
+    ]:
+        organise(site, "rule", reason="A \\ reason", **ruling)
+    assert exported_totals() == totals(site) == {'Ž "Z"': 21.5, "Bo": 0.5}
+
+
+def test_accepting_a_wrong_answer_leads_back_to_the_others(site):
+    send(site, started(site, "Ana"), 2, ["ZIUQ"])
+    send(site, started(site, "Bo"), 2, ["QUIP"])
+    page = site.organiser.get(site.url + "organise/wrong/").content.decode()
+    form = dict(re.findall(r'name="(\w+)" value="([^"]*)"', page))
+    [other] = {"ZIUQ", "QUIP"} - {form["answer"]}
+    page = organise(site, "rule", **form)
+    assert f"<td>{other}</td>" in page and form["answer"] not in page
+
+
 def test_standings_take_no_more_queries_for_more_players(site):
     def queries(names):
         for name in names:
@@ -196,6 +227,17 @@ def test_guessing_is_limited_but_a_classroom_is_not(db):
     assert [sign_in("pupil 0", "guess") for _ in range(11)] == [200] * 10 + [429]
     assert [sign_in(f"PUPIL {n}", PASSWORD) for n in range(1, 35)] == [302] * 34
     assert sign_in("Pupil 0", PASSWORD, address="127.0.0.2") == 302
+
+
+def test_signing_up_leads_on_to_the_round_but_never_off_the_site(site):
+    def after_signing_up(address, name):
+        return Client().post(address, {"name": name, "password": PASSWORD})["Location"]
+
+    page = Client().get("/sign-in/", {"next": site.url}).content.decode()
+    [link] = set(re.findall(r'href="(/sign-up/[^"]*)"', page))
+    assert after_signing_up(link, "Ana") == site.url
+    for n, onward in enumerate(["https://example.org/", "//example.org/", "/\\example.org", "x"]):
+        assert after_signing_up(f"/sign-up/?next={onward}", f"Player {n}") == "/"
 
 
 def test_signing_up_is_limited(db, monkeypatch):

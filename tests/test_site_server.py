@@ -1,8 +1,6 @@
 """The real server on loopback: crashes, races, rebuilds, backups and set-up."""
 
-import csv
 import os
-import re
 import secrets
 import signal
 import socket
@@ -16,11 +14,10 @@ from urllib.parse import urlsplit
 
 import httpx
 import pytest
-from hosting import SUDOKU, WORDS, built_round, free_port, served
+from hosting import ROUND, SUDOKU, WORDS, built_round, free_port, playing, served, sign_in, sign_up
 from support import ROOT, need
 
-ROUND = "/rounds/test-cup/"
-PASSWORD = "a long enough phrase"
+import gridprix
 
 
 class Site:
@@ -75,56 +72,6 @@ def refusal(done):
     assert done.returncode != 0
     assert "Traceback" not in done.stderr
     return " ".join(done.stderr.split())
-
-
-class Visitor:
-    """A browser's cookies. Each request has a connection of its own, and so can race another."""
-
-    def __init__(self, server, page, **fields):
-        self.url, self.cookies = server.url, {}
-        self.get(page)
-        assert self.post(page, **fields).status_code == 302
-
-    def get(self, path):
-        return self._send("GET", path).raise_for_status()
-
-    def post(self, path, **fields):
-        return self._send("POST", path, fields)
-
-    def answer(self, number, lines, written):
-        reply = self.post(f"{ROUND}answer/{number}/", line=lines, written=written)
-        return reply.raise_for_status().json()["outcome"]
-
-    def table(self, name):
-        text = self.get(f"{ROUND}organise/{name}.csv").content.decode("utf-8-sig")
-        return list(csv.DictReader(text.splitlines()))
-
-    def booklet_password(self):
-        return re.search(r"\b[a-z2-9]{4}(-[a-z2-9]{4}){3}\b", self.get(ROUND).text)[0]
-
-    def _send(self, method, path, data=None):
-        headers = {"Accept": "application/json", "X-CSRFToken": self.cookies.get("csrftoken", "")}
-        # There is no TLS here, and loading certificates takes longer than the request.
-        options = {"trust_env": False, "verify": False, "timeout": 60}
-        reply = httpx.request(
-            method, self.url + path, data=data, headers=headers, cookies=self.cookies, **options
-        )
-        self.cookies = self.cookies | dict(reply.cookies)
-        return reply
-
-
-def sign_in(server, name, password=PASSWORD):
-    return Visitor(server, "/sign-in/", username=name, password=password)
-
-
-def sign_up(server, name):
-    return Visitor(server, "/sign-up/", name=name, password=PASSWORD)
-
-
-def playing(server, name):
-    player = sign_up(server, name)
-    assert player.post(ROUND + "start/").status_code == 302
-    return player
 
 
 def at_once(click, times=6):
@@ -234,6 +181,12 @@ def test_a_backup_of_a_running_site_restores_to_one_that_carries_on(new_site, bu
         organiser.post(ROUND + "organise/rule/", reason="Another smudge", **award)
         totals = {row["player"]: float(row["total"]) for row in organiser.table("standings")}
         assert totals == {"Zoë": 20, "Ada": 16, "Bo": 10}
+
+
+def test_serving_from_a_process_that_has_its_own_django_is_refused(built, tmp_path):
+    with pytest.raises(RuntimeError, match="a process of its own"):
+        gridprix.serve(built[0], data=tmp_path / "data", port=free_port())
+    assert not (tmp_path / "data").exists()
 
 
 def test_a_port_in_use_is_named(built, tmp_path):

@@ -1,14 +1,17 @@
 """Set, prove, print and run logic-puzzle contests.
 
-The names below are the public API. Each is imported on first use, so that a command starts fast.
+The names below are the public API, which every later release keeps; docs/api.md describes it.
+Each is imported on first use, so that a command starts fast.
 """
 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from gridprix.booklet import build, render, walkthrough
-    from gridprix.engine.diagnosis import Diagnosis, diagnose
+    from gridprix.booklet import Built, build, render, walkthrough
+    from gridprix.contest.backups import backup, restore
+    from gridprix.contest.server import serve
+    from gridprix.engine.diagnosis import Clue, Diagnosis, diagnose
     from gridprix.engine.explanation import Deduction, Explanation, explain
     from gridprix.engine.generator import Made
     from gridprix.engine.judge import Fault, Judgement, check
@@ -17,35 +20,43 @@ if TYPE_CHECKING:
     from gridprix.errors import ConversionWarning, InputError
     from gridprix.formats import from_dict, load, load_all, loads, to_dict, to_toml
     from gridprix.formats.exporting import export
-    from gridprix.formats.starters import new_puzzle, new_round, types
+    from gridprix.formats.starters import PuzzleType, new_puzzle, new_round, types
     from gridprix.genre import Puzzle
-    from gridprix.grid import Cell, Grid
+    from gridprix.grid import Cell, Edge, Grid
     from gridprix.making import Unmet
-    from gridprix.rounds import Refused, freeze
+    from gridprix.rounds import BadFiles, Refused, RoundEntry, freeze
     from gridprix.scoring.results import score, season
-    from gridprix.scoring.rules import Result, Standing
-    from gridprix.setting import generate
+    from gridprix.scoring.rules import Mark, Result, Standing
+    from gridprix.setting import generate, generate_many
     from gridprix.studio.editor import edit
     from gridprix.studio.player import play
 
 __all__ = [
+    "BadFiles",
+    "Built",
     "Cell",
+    "Clue",
     "ConversionWarning",
     "Deduction",
     "Diagnosis",
+    "Edge",
     "Explanation",
     "Fault",
     "Grid",
     "InputError",
     "Judgement",
     "Made",
+    "Mark",
     "Puzzle",
+    "PuzzleType",
     "Rating",
     "Refused",
     "Result",
+    "RoundEntry",
     "Standing",
     "Unmet",
     "Verdict",
+    "backup",
     "build",
     "check",
     "check_answer",
@@ -56,6 +67,7 @@ __all__ = [
     "freeze",
     "from_dict",
     "generate",
+    "generate_many",
     "load",
     "load_all",
     "loads",
@@ -64,8 +76,10 @@ __all__ = [
     "play",
     "rate",
     "render",
+    "restore",
     "score",
     "season",
+    "serve",
     "solve",
     "to_dict",
     "to_toml",
@@ -74,8 +88,10 @@ __all__ = [
 ]
 
 _HOMES = {
-    "booklet": ("build", "render", "walkthrough"),
-    "engine.diagnosis": ("Diagnosis", "diagnose"),
+    "booklet": ("Built", "build", "render", "walkthrough"),
+    "contest.backups": ("backup", "restore"),
+    "contest.server": ("serve",),
+    "engine.diagnosis": ("Clue", "Diagnosis", "diagnose"),
     "engine.explanation": ("Deduction", "Explanation", "explain"),
     "engine.rating": ("Rating", "rate"),
     "engine.judge": ("Fault", "Judgement", "check"),
@@ -83,15 +99,15 @@ _HOMES = {
     "errors": ("ConversionWarning", "InputError"),
     "formats.exporting": ("export",),
     "formats": ("from_dict", "load", "load_all", "loads", "to_dict", "to_toml"),
-    "formats.starters": ("new_puzzle", "new_round", "types"),
+    "formats.starters": ("PuzzleType", "new_puzzle", "new_round", "types"),
     "genre": ("Puzzle",),
-    "grid": ("Cell", "Grid"),
+    "grid": ("Cell", "Edge", "Grid"),
     "engine.generator": ("Made",),
     "making": ("Unmet",),
-    "rounds": ("Refused", "freeze"),
+    "rounds": ("BadFiles", "Refused", "RoundEntry", "freeze"),
     "scoring.results": ("score", "season"),
-    "scoring.rules": ("Result", "Standing"),
-    "setting": ("generate",),
+    "scoring.rules": ("Mark", "Result", "Standing"),
+    "setting": ("generate", "generate_many"),
     "studio.editor": ("edit",),
     "studio.player": ("play",),
 }
@@ -105,4 +121,4 @@ if not TYPE_CHECKING:  # Hidden, or a type checker would accept any misspelt nam
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__():
-        return sorted({*globals(), *__all__})
+        return [*__all__, *(name for name in globals() if name.startswith("__"))]

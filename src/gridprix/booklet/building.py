@@ -12,30 +12,33 @@ from gridprix.booklet.groups import grouped
 from gridprix.booklet.logos import Logo
 from gridprix.booklet.press import Press
 from gridprix.errors import InputError
-from gridprix.rounds import BadFiles, Entry, Round
+from gridprix.formats.files import StrPath
+from gridprix.rounds import BadFiles, Entry, Round, RoundEntry
 
 
 class Built(NamedTuple):
-    entries: list[Entry]
+    """A round that is proved and typeset."""
+
+    entries: list[RoundEntry]
     files: list[Path]
     warnings: list[str]
     """About the round as a whole. Each entry has its own."""
 
 
 def build(
-    round_path: Path | str,
-    out: Path | str,
+    round_file: StrPath,
+    out: StrPath,
     *,
     jobs: int = 1,
     timeout: float | None = None,
-    font_dirs: Sequence[Path | str] = (),
-    progress: Callable[[str], None] = lambda line: None,
+    font_dirs: Sequence[StrPath] = (),
+    progress: Callable[[str], object] = lambda line: None,
 ) -> Built:
     """Prove a round's puzzles, allowing `timeout` seconds each, and write its files into `out`.
 
-    Raises InputError for bad files and `rounds.Refused` for puzzles that fail, listing them all.
+    Raises BadFiles for bad files and Refused for puzzles that fail, listing them all.
     """
-    path, out = Path(round_path), Path(out)
+    path, out = rounds.find_round(round_file), Path(out)
     if out.exists() and not out.is_dir():
         raise InputError("the booklets need a folder, and this is a file", file=str(out))
     round_, press = rounds.read_round(path), Press(font_dirs)
@@ -63,7 +66,8 @@ def build(
     files["answers.json"] = rounds.answers_json(round_, entries)
     files["links.txt"] = rounds.links_text(entries)
     replace_together(out, files)
-    return Built(entries, [out / name for name in files], list(_warnings(round_, entries)))
+    summaries = [entry.summary() for entry in entries]
+    return Built(summaries, [out / name for name in files], list(_warnings(round_, entries)))
 
 
 def _typeset(

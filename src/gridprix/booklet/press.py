@@ -10,6 +10,7 @@ import msgspec
 import typst
 
 from gridprix.errors import InputError
+from gridprix.formats.files import StrPath
 
 _HERE = Path(__file__).parent
 _MISSING = re.compile(r'the text `"(.+?)"` could not be displayed')
@@ -21,7 +22,7 @@ _MATCHING = ("Noto Sans", "Noto Sans CJK JP", "Hiragino Sans", "Yu Gothic", "Mic
 class Press:
     """Sets templates in Inter, then the fonts in `font_dirs`, then the system's."""
 
-    def __init__(self, font_dirs: Sequence[Path | str] = ()) -> None:
+    def __init__(self, font_dirs: Sequence[StrPath] = ()) -> None:
         self._folders = [_HERE / "fonts", *map(Path, font_dirs)]
         self._families = ["Inter"]
         for folder in self._folders[1:]:

@@ -7,6 +7,7 @@ from gridprix import formats
 from gridprix.booklet.press import Press
 from gridprix.engine.picture import picture
 from gridprix.errors import InputError
+from gridprix.formats.files import StrPath
 from gridprix.genre import Puzzle
 from gridprix.grid import Grid
 from gridprix.rounds import Refused, prove_puzzle
@@ -17,11 +18,11 @@ _CELL_MM, _CELL_PIXELS, _MOST_PIXELS = 12, 100, 4000
 
 def render(
     puzzle: Puzzle,
-    out: Path | str,
+    out: StrPath,
     *,
     solution: bool = False,
     timeout: float | None = None,
-    font_dirs: Sequence[Path | str] = (),
+    font_dirs: Sequence[StrPath] = (),
 ) -> list[str]:
     """Draw the puzzle in the format that `out` ends in, and return any warnings.
 
@@ -44,7 +45,7 @@ def render(
 
 
 def image(
-    puzzle: Puzzle, written: Grid | None, suffix: str, font_dirs: Sequence[Path | str] = ()
+    puzzle: Puzzle, written: Grid | None, suffix: str, font_dirs: Sequence[StrPath] = ()
 ) -> bytes:
     drawn = figure(picture(puzzle, written))
     sheet = {"figure": drawn._asdict(), "title": puzzle.title or puzzle.name, "cell": _CELL_MM}

@@ -12,6 +12,7 @@ from gridprix.engine.explanation import Deduction
 from gridprix.engine.picture import picture
 from gridprix.engine.progress import progress
 from gridprix.errors import InputError
+from gridprix.formats.files import StrPath
 from gridprix.genre import Puzzle
 from gridprix.grid import Grid
 from gridprix.logic import Level
@@ -31,7 +32,7 @@ class Panel(NamedTuple):
     figure: Figure
 
 
-def require_format(out: Path | str) -> None:
+def require_format(out: StrPath) -> None:
     if Path(out).suffix.lower() not in (".html", ".htm", ".pdf"):
         raise InputError("the file's name must end in .html or .pdf", file=str(out))
 
@@ -39,13 +40,17 @@ def require_format(out: Path | str) -> None:
 def walkthrough(
     puzzle: Puzzle,
     steps: Sequence[Deduction],
-    out: Path | str,
+    out: StrPath,
     *,
-    attempt: Grid | None = None,
-    font_dirs: Sequence[Path | str] = (),
+    attempt: Grid | str | None = None,
+    font_dirs: Sequence[StrPath] = (),
 ) -> None:
     """Write the steps that `explain` gave, from the empty puzzle or from that same attempt."""
     require_format(out)
+    try:
+        attempt = Grid.parse(attempt) if isinstance(attempt, str) else attempt
+    except ValueError as error:
+        raise InputError(str(error), "attempt") from None
     title = puzzle.title or puzzle.name
     about = [puzzle.name if puzzle.title else "", puzzle.author, counted(len(steps), "step")]
     subtitle = " · ".join(filter(None, about))

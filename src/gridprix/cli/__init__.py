@@ -8,8 +8,7 @@ from typing import Any
 
 import click
 
-from gridprix.cli.output import complain
-from gridprix.cli.printing import warn
+from gridprix.cli.output import complain, warn
 from gridprix.errors import ConversionWarning, InputError, unknown
 
 COMMANDS = (
@@ -40,6 +39,9 @@ BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, [*args[1:2], "--help"] if args[:1] == ["help"] else args)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name.lower() in COMMANDS:
@@ -77,9 +79,9 @@ class _Commands(click.Group):
 @click.group("gridprix", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="gridprix", message="gridprix %(version)s")
 def main() -> None:
-    """Set, prove and print logic-puzzle contests.
+    """Set, prove, print and host logic-puzzle contests.
 
-    Start with `gridprix new round my-round`.
+    Start with `gridprix new round cup`. For more on a command: `gridprix help COMMAND`.
 
     Exit status: 0 all is well, 1 a puzzle failed, 2 bad input or usage.
     """

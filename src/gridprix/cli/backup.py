@@ -1,19 +1,20 @@
 """`gridprix backup`."""
 
-from pathlib import Path
-
 import click
 
-from gridprix.cli import hosting
+from gridprix.cli import options
 from gridprix.cli.output import harmless, say
 
 
 @click.command("backup")
-@click.argument("file", type=click.Path(path_type=Path))
-@hosting.data_option
-def command(file: Path, data: Path | None) -> None:
-    """Save the whole contest site to one file, even while it runs."""
-    from gridprix.contest import server
+@click.argument("file")
+@options.data
+def command(file: str, data: str | None) -> None:
+    """Save the whole contest site to one file, even while it runs.
 
-    server.backup(file, data)
+    The file holds every answer and solution, so keep it private.
+    """
+    from gridprix.contest.backups import backup
+
+    backup(file, data=data)
     say(harmless(f"Wrote {file}."))

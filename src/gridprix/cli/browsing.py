@@ -1,22 +1,9 @@
-"""What the commands that open a page share."""
+"""Opening the page that a command serves."""
 
 import sys
 from collections.abc import Callable
 
-import click
-
 from gridprix.cli.output import say
-
-port_option = click.option(
-    "--port", type=click.IntRange(0, 65535), metavar="N", help="The port to listen on."
-)
-browser_option = click.option(
-    "--no-browser",
-    "open_browser",
-    flag_value=False,
-    default=True,
-    help="Print the address, but do not open it.",
-)
 
 
 def announce(open_browser: bool) -> Callable[[str], None]:

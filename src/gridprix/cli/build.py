@@ -1,6 +1,7 @@
 """`gridprix build`."""
 
 import json
+import shlex
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,22 +9,22 @@ from typing import TYPE_CHECKING
 
 import click
 
-from gridprix.cli import common, printing
-from gridprix.cli.output import complain, harmless, inform, say, table
+from gridprix.cli import options
+from gridprix.cli.output import complain, harmless, inform, say, table, warn
 from gridprix.errors import InputError
 from gridprix.words import counted, listed
 
 if TYPE_CHECKING:
-    from gridprix.rounds import Entry
+    from gridprix.rounds import RoundEntry
 
 
 @click.command("build")
 @click.argument("round_file", metavar="ROUND.toml")
 @click.option("--out", "-o", required=True, metavar="DIR", help="The folder for the booklets.")
-@common.timeout_option
-@common.jobs_option(0)
-@printing.font_dirs_option
-@common.json_option
+@options.timeout
+@options.jobs(0)
+@options.font_dirs
+@options.json
 def command(
     round_file: str,
     out: str,
@@ -34,8 +35,8 @@ def command(
 ) -> None:
     """Prove a round's puzzles, and typeset its booklets.
 
-    Writes instructions.pdf, puzzles.pdf, solutions.pdf, answers.json and links.txt, or else
-    changes nothing.
+    A folder stands for the round.toml in it. Writes instructions.pdf, puzzles.pdf, solutions.pdf,
+    answers.json and links.txt, or else changes nothing.
     """
     from gridprix.booklet import build
     from gridprix.rounds import BadFiles, Refused
@@ -58,16 +59,18 @@ def command(
         complain(f"{counted(failed, 'puzzle')} failed; nothing is built.")
         sys.exit(1)
     _report(built.entries, as_json)
-    printing.warn(built.warnings)
+    warn(built.warnings)
     if not as_json:
         say(_table(built.entries))
         say(f"Proved {counted(len(built.entries), 'puzzle')} unique.")
         say(harmless(f"Wrote {listed(file.name for file in built.files)} in {out}."))
+        folder = harmless(shlex.quote(out))
+        say(f"Next: gridprix play {folder} to try it, or gridprix serve {folder} to host it.")
 
 
-def _table(entries: Sequence["Entry"]) -> str:
+def _table(entries: Sequence["RoundEntry"]) -> str:
     """What a setter weighs a round by."""
-    rated = [(entry, entry.proof.rating) for entry in entries if entry.proof.rating]
+    rated = [(entry, entry.rating) for entry in entries if entry.rating]
     rows = [
         ("No.", "Puzzle", "Points", "Minutes", "Difficulty", "Hardest step"),
         *(
@@ -86,9 +89,10 @@ def _table(entries: Sequence["Entry"]) -> str:
     return table(rows, "><>><<")
 
 
-def _report(entries: Sequence["Entry"], as_json: bool) -> None:
+def _report(entries: Sequence["RoundEntry"], as_json: bool) -> None:
     for entry in entries:
-        printing.warn(f"Puzzle {entry.number} ({entry.origin}): {text}" for text in entry.warnings)
+        origin = "generated" if entry.generated else entry.file
+        warn(f"Puzzle {entry.number} ({origin}): {text}" for text in entry.warnings)
         for problem in entry.problems:
             complain(problem)
         if as_json:
@@ -98,9 +102,9 @@ def _report(entries: Sequence["Entry"], as_json: bool) -> None:
                 "file": str(entry.file),
                 "name": entry.puzzle.name,
                 "points": entry.points,
-                "status": entry.proof.status,
-                "answer": entry.proof.answer,
-                "rating": entry.proof.rating and entry.proof.rating._asdict(),
+                "status": entry.status,
+                "answer": entry.answer,
+                "rating": entry.rating and entry.rating._asdict(),
                 "problems": entry.problems,
                 "warnings": entry.warnings,
             }

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from gridprix.cli import common
+from gridprix.cli import options, reports
 from gridprix.cli.output import drawn, harmless
 
 if TYPE_CHECKING:
@@ -16,18 +16,9 @@ if TYPE_CHECKING:
 
 
 @click.command("check")
-@common.files_argument
-@common.genre_option
-@click.option(
-    "--attempt",
-    metavar="GRID_FILE",
-    type=click.Path(allow_dash=True, readable=False),
-    help="Judge this grid, in which _ is a cell not yet decided; - is standard input.",
-)
+@options.attempt
 @click.option("--answer", metavar="KEY", help="Judge a typed answer key, such as 213,41.")
-@common.timeout_option
-@common.jobs_option(1)
-@common.json_option
+@options.of_reports
 def command(
     files: tuple[str, ...],
     genre: str | None,
@@ -37,27 +28,26 @@ def command(
     jobs: int,
     as_json: bool,
 ) -> None:
-    """Judge a file's solution, an attempt or an answer key by the rules."""
-    from gridprix.formats import load_grid
+    """Judge a file's solution, an attempt or an answer key by the rules.
 
+    With neither --attempt nor --answer, the file must state a solution. To find one, use solve.
+    """
     if attempt is not None and answer is not None:
         raise click.UsageError("give --attempt or --answer, not both")
-    if attempt == "-" and "-" in files:
-        raise click.UsageError("standard input (-) can give the puzzle or the attempt, not both")
     if answer is not None:
         examine = partial(_examine_answer, answer, timeout)
     else:
-        examine = partial(_examine_grid, None if attempt is None else load_grid(attempt))
-    common.report_each(files, genre, examine, as_json=as_json, jobs=jobs)
+        examine = partial(_examine_grid, options.read_attempt(attempt, files))
+    reports.report_each(files, genre, examine, as_json=as_json, jobs=jobs)
 
 
-def _examine_grid(attempt: "Grid | None", puzzle: "Puzzle") -> common.Report:
+def _examine_grid(attempt: "Grid | None", puzzle: "Puzzle") -> reports.Report:
     from gridprix.engine.judge import check
 
     return _report(puzzle, check(puzzle, attempt), puzzle.solution if attempt is None else attempt)
 
 
-def _examine_answer(typed: str, timeout: float | None, puzzle: "Puzzle") -> common.Report:
+def _examine_answer(typed: str, timeout: float | None, puzzle: "Puzzle") -> reports.Report:
     from gridprix.engine.judge import Fault, Judgement
     from gridprix.engine.solver import check_answer
 
@@ -71,7 +61,7 @@ def _examine_answer(typed: str, timeout: float | None, puzzle: "Puzzle") -> comm
 
 def _report(
     puzzle: "Puzzle", judgement: "Judgement", written: "Grid | None" = None
-) -> common.Report:
+) -> reports.Report:
     def lines() -> Iterator[str]:
         from gridprix.engine.picture import picture
 
@@ -89,4 +79,4 @@ def _report(
     ]
     fields = {"ok": judgement.ok, "complete": judgement.complete, "violations": violations}
     outcome = "wrong" if not judgement.ok else "correct" if judgement.complete else "fine so far"
-    return common.Report(judgement.ok, outcome, fields, lines)
+    return reports.Report(judgement.ok, outcome, fields, lines)

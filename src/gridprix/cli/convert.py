@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from gridprix.cli import common, printing
-from gridprix.cli.output import complain, inform, say
+from gridprix.cli import options, reports
+from gridprix.cli.output import complain, inform, say, warn
 from gridprix.errors import InputError
 
 if TYPE_CHECKING:
@@ -22,8 +22,8 @@ _SUFFIXES |= {f".{name}": name for name in ("sdm", "sdk", "ss")}
 
 
 @click.command("convert")
-@common.files_argument
-@common.genre_option
+@options.files
+@options.genre
 @click.option(
     "--to",
     metavar="FORMAT",
@@ -38,8 +38,8 @@ _SUFFIXES |= {f".{name}": name for name in ("sdm", "sdk", "ss")}
 )
 @click.option("--answer-check", is_flag=True, help="Put the solution in the link, for it to check.")
 @click.option("--out", "-o", metavar="FILE|DIR", help="Save it, never over another file.")
-@common.timeout_option
-@common.json_option
+@options.timeout
+@options.json
 def command(
     files: tuple[str, ...],
     genre: str | None,
@@ -56,7 +56,7 @@ def command(
     """
     from gridprix.formats import exporting
 
-    found = common.entries_in(files, genre, _told(keys))
+    found = reports.entries_in(files, genre, _told(keys))
     first = list(islice(found, 2))
     several, suffix = len(first) > 1, Path(out or "").suffix.lower()
     usual = "json" if as_json or (several and not (out and not suffix)) else "toml"
@@ -72,7 +72,7 @@ def command(
                 puzzle = entry.load()
                 with entry.placing_errors():
                     text, warnings = exporting.exported(puzzle, to, answer_check, timeout)
-                printing.warn(f"{entry.name}: {warning}" for warning in warnings)
+                warn(f"{entry.name}: {warning}" for warning in warnings)
                 put(entry, text)
             except InputError as error:
                 complain(str(error))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from gridprix.cli import common
+from gridprix.cli import options, reports
 from gridprix.cli.output import drawn, harmless
 
 if TYPE_CHECKING:
@@ -17,19 +17,15 @@ if TYPE_CHECKING:
 
 
 @click.command("diagnose")
-@common.files_argument
-@common.genre_option
-@common.timeout_option
-@common.jobs_option(1)
-@common.json_option
+@options.of_reports
 def command(
     files: tuple[str, ...], genre: str | None, timeout: float | None, jobs: int, as_json: bool
 ) -> None:
     """Show a draft's undecided cells, clashing clues or spare clues."""
-    common.report_each(files, genre, partial(_examine, timeout), as_json=as_json, jobs=jobs)
+    reports.report_each(files, genre, partial(_examine, timeout), as_json=as_json, jobs=jobs)
 
 
-def _examine(timeout: float | None, puzzle: "Puzzle") -> common.Report:
+def _examine(timeout: float | None, puzzle: "Puzzle") -> reports.Report:
     from gridprix.engine.diagnosis import diagnose
 
     found = diagnose(puzzle, timeout=timeout)
@@ -40,8 +36,8 @@ def _examine(timeout: float | None, puzzle: "Puzzle") -> common.Report:
         clues = found.clash + found.spare
         fields["clash" if found.status == "none" else "spare"] = list(map(str, _cells(clues)))
         fields["clues"] = [{"name": c.name, "cells": list(map(str, c.cells))} for c in clues]
-    outcome = common.OUTCOMES[found.status]
-    return common.Report(found.status == "unique", outcome, fields, partial(_lines, puzzle, found))
+    outcome = reports.OUTCOMES[found.status]
+    return reports.Report(found.status == "unique", outcome, fields, partial(_lines, puzzle, found))
 
 
 def _cells(clues: Sequence["Clue"]) -> list["Cell"]:

@@ -2,15 +2,15 @@
 
 import click
 
-from gridprix.cli import browsing, common
+from gridprix.cli import browsing, options
 from gridprix.cli.output import inform, say
 
 
 @click.command("edit")
 @click.argument("file", required=False)
-@common.genre_option
-@browsing.port_option
-@browsing.browser_option
+@options.genre
+@options.free_port
+@options.browser
 def command(file: str | None, genre: str | None, port: int | None, open_browser: bool) -> None:
     """Set a puzzle in the browser, with a verdict after every change.
 

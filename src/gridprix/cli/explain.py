@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from gridprix.cli import common, printing
+from gridprix.cli import options, reports
 from gridprix.cli.output import drawn, harmless, styled
 from gridprix.words import counted
 
@@ -19,19 +19,10 @@ if TYPE_CHECKING:
 
 
 @click.command("explain")
-@common.files_argument
-@common.genre_option
-@click.option(
-    "--attempt",
-    metavar="GRID_FILE",
-    type=click.Path(allow_dash=True, readable=False),
-    help="Give this grid's first mistake, or else its next step. _ is a cell not yet decided.",
-)
+@options.attempt
 @click.option("--out", "-o", metavar="FILE", help="Write a walkthrough, ending in .html or .pdf.")
-@common.timeout_option
-@common.jobs_option(1)
-@printing.font_dirs_option
-@common.json_option
+@options.font_dirs
+@options.of_reports
 def command(
     files: tuple[str, ...],
     genre: str | None,
@@ -42,12 +33,12 @@ def command(
     font_dirs: tuple[Path, ...],
     as_json: bool,
 ) -> None:
-    """Show how a person solves a puzzle, step by step."""
-    from gridprix.formats import load_grid
+    """Show how a person solves a puzzle, step by step.
 
-    if attempt == "-" and "-" in files:
-        raise click.UsageError("standard input (-) can give the puzzle or the attempt, not both")
-    found = common.entries_in(files, genre)
+    With --attempt, show its first mistake, or else its next step.
+    """
+    written = options.read_attempt(attempt, files)
+    found = reports.entries_in(files, genre)
     if out is not None:
         from gridprix.booklet.walkthroughs import require_format
 
@@ -55,9 +46,8 @@ def command(
         found = iter(first := list(islice(found, 2)))
         if len(first) > 1:
             raise click.UsageError("--out takes one puzzle, and there are several")
-    written = None if attempt is None else load_grid(attempt)
     examine = partial(_examine, written, out, font_dirs, timeout)
-    common.report_each(files, genre, examine, as_json=as_json, jobs=jobs, found=found)
+    reports.report_each(files, genre, examine, as_json=as_json, jobs=jobs, found=found)
 
 
 def _examine(
@@ -66,15 +56,15 @@ def _examine(
     font_dirs: tuple[Path, ...],
     timeout: float | None,
     puzzle: "Puzzle",
-) -> common.Report:
+) -> reports.Report:
     from gridprix.engine.explanation import explain
 
     found = explain(puzzle, attempt, timeout=timeout)
     steps = list(map(_fields, found.steps))
     fields: dict[str, object] = {"status": found.status, "steps": steps, "mistake": found.mistake}
     if found.status != "unique":
-        lines = partial(common.not_unique, found.status)
-        return common.Report(False, common.OUTCOMES[found.status], fields, lines)
+        lines = partial(reports.not_unique, found.status)
+        return reports.Report(False, reports.OUTCOMES[found.status], fields, lines)
     outcome = counted(len(found.steps), "step")
     if attempt is not None:
         outcome = "a mistake" if found.mistake else "right so far" if found.steps else "solved"
@@ -82,10 +72,10 @@ def _examine(
         from gridprix.booklet import walkthrough
 
         walkthrough(puzzle, found.steps, out, attempt=attempt, font_dirs=font_dirs)
-        return common.Report(
+        return reports.Report(
             not found.mistake, outcome, fields, lambda: iter([harmless(f"Wrote {out}.")])
         )
-    return common.Report(
+    return reports.Report(
         not found.mistake, outcome, fields, partial(_lines, puzzle, attempt, found)
     )
 

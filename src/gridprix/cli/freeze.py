@@ -4,19 +4,20 @@ import sys
 
 import click
 
-from gridprix.cli import common
+from gridprix.cli import options
 from gridprix.cli.output import complain, harmless, inform, say
 from gridprix.words import counted
 
 
 @click.command("freeze")
 @click.argument("round_file", metavar="ROUND.toml")
-@common.timeout_option
-@common.jobs_option(0)
+@options.timeout
+@options.jobs(0)
 def command(round_file: str, timeout: float | None, jobs: int) -> None:
     """Turn a round's generate entries into puzzle files.
 
-    What was test-solved is then what is printed, whatever later versions would generate.
+    What was test-solved is then what is printed, whatever later versions would generate. A folder
+    stands for the round.toml in it.
     """
     from gridprix.rounds import BadFiles, Refused, freeze
 
@@ -28,6 +29,6 @@ def command(round_file: str, timeout: float | None, jobs: int) -> None:
         sys.exit(2 if isinstance(failure, BadFiles) else 1)
     if files:
         written = f"{counted(len(files), 'puzzle')} in {files[0].parent}"
-        say(harmless(f"Wrote {written}, as {round_file} now says."))
+        say(harmless(f"Wrote {written}. The round now names these files."))
     else:
         say("The round has no generate entries.")

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 import click
@@ -37,6 +37,11 @@ def inform(message: str) -> None:
 
 def complain(message: str) -> None:
     say(f"{styled('error:', 'red')} {harmless(message)}", err=True)
+
+
+def warn(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        say(f"{styled('warning:', 'yellow')} {harmless(warning)}", err=True)
 
 
 def table(rows: Sequence[Sequence[object]], aligned: str) -> str:

@@ -4,15 +4,15 @@ import sys
 
 import click
 
-from gridprix.cli import browsing, common
+from gridprix.cli import browsing, options
 from gridprix.cli.output import complain, inform
 
 
 @click.command("play")
 @click.argument("source", metavar="FILE|DIR")
-@common.genre_option
-@browsing.port_option
-@browsing.browser_option
+@options.genre
+@options.free_port
+@options.browser
 @click.option("--out", "-o", metavar="FILE", help="Write one .html file that needs no server.")
 def command(
     source: str, genre: str | None, port: int | None, open_browser: bool, out: str | None

@@ -6,35 +6,31 @@ from typing import TYPE_CHECKING
 
 import click
 
-from gridprix.cli import common
+from gridprix.cli import options, reports
 
 if TYPE_CHECKING:
     from gridprix.genre import Puzzle
 
 
 @click.command("rate")
-@common.files_argument
-@common.genre_option
-@common.timeout_option
-@common.jobs_option(1)
-@common.json_option
+@options.of_reports
 def command(
     files: tuple[str, ...], genre: str | None, timeout: float | None, jobs: int, as_json: bool
 ) -> None:
     """Estimate difficulty, a top solver's minutes, and points."""
-    common.report_each(files, genre, partial(_examine, timeout), as_json=as_json, jobs=jobs)
+    reports.report_each(files, genre, partial(_examine, timeout), as_json=as_json, jobs=jobs)
 
 
-def _examine(timeout: float | None, puzzle: "Puzzle") -> common.Report:
+def _examine(timeout: float | None, puzzle: "Puzzle") -> reports.Report:
     from gridprix.engine.rating import rate
 
     rating = rate(puzzle, timeout=timeout)
     if rating.difficulty is None:
-        lines = partial(common.not_unique, rating.status)
-        return common.Report(False, common.OUTCOMES[rating.status], rating._asdict(), lines)
+        lines = partial(reports.not_unique, rating.status)
+        return reports.Report(False, reports.OUTCOMES[rating.status], rating._asdict(), lines)
 
     def summary() -> Iterator[str]:
         yield f"About {rating.minutes:.1f} minutes for a top solver; points: {rating.points}."
         yield f"Hardest step: {rating.hardest}." + " It needs guessing." * bool(rating.guessing)
 
-    return common.Report(True, rating.difficulty, rating._asdict(), summary)
+    return reports.Report(True, rating.difficulty, rating._asdict(), summary)

@@ -5,17 +5,17 @@ from pathlib import Path
 
 import click
 
-from gridprix.cli import common, printing
-from gridprix.cli.output import complain
+from gridprix.cli import options
+from gridprix.cli.output import complain, harmless, say, warn
 
 
 @click.command("render")
 @click.argument("file")
-@common.genre_option
+@options.genre
 @click.option("--out", "-o", required=True, metavar="FILE", help="Ending in .svg, .png or .pdf.")
 @click.option("--solution", is_flag=True, help="Solve the puzzle, and draw its solution.")
-@common.timeout_option
-@printing.font_dirs_option
+@options.timeout
+@options.font_dirs
 def command(
     file: str,
     genre: str | None,
@@ -32,9 +32,8 @@ def command(
     puzzle = (entry := formats.entry_of(file, genre)).load()
     try:
         with entry.placing_errors():
-            printing.warn(
-                render(puzzle, out, solution=solution, timeout=timeout, font_dirs=font_dirs)
-            )
+            warn(render(puzzle, out, solution=solution, timeout=timeout, font_dirs=font_dirs))
     except Refused as refusal:
         complain(f"{entry.file}: {refusal}")
         sys.exit(1)
+    say(harmless(f"Wrote {out}."))

@@ -1,19 +1,20 @@
 """`gridprix restore`."""
 
-from pathlib import Path
-
 import click
 
-from gridprix.cli import hosting
+from gridprix.cli import options
 from gridprix.cli.output import harmless, say
 
 
 @click.command("restore")
-@click.argument("file", type=click.Path(path_type=Path))
-@hosting.data_option
-def command(file: Path, data: Path | None) -> None:
-    """Load a backup into a new, empty contest site."""
-    from gridprix.contest import server
+@click.argument("file")
+@options.data
+def command(file: str, data: str | None) -> None:
+    """Load a backup into a new, empty contest site.
 
-    server.restore(file, data)
+    Then start it with `gridprix serve`, and the same --data.
+    """
+    from gridprix.contest.backups import restore
+
+    restore(file, data=data)
     say(harmless(f"Restored {file}."))

@@ -4,7 +4,7 @@ import json
 
 import click
 
-from gridprix.cli import common
+from gridprix.cli import options
 from gridprix.cli.output import say, table
 
 
@@ -18,7 +18,7 @@ from gridprix.cli.output import say, table
     help="Count each player's best N rounds. The default is 6.",
 )
 @click.option("--normalised", is_flag=True, help="Add normalised points instead of totals.")
-@common.json_option
+@options.json
 def command(files: tuple[str, ...], best: int, normalised: bool, as_json: bool) -> None:
     """Add up each player's best rounds.
 
@@ -26,7 +26,7 @@ def command(files: tuple[str, ...], best: int, normalised: bool, as_json: bool) 
     """
     from gridprix.scoring.results import season
 
-    standings = season(files, best, normalised)
+    standings = season(files, best=best, normalised=normalised)
     if as_json:
         for standing in standings:
             say(json.dumps(standing._asdict()))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from gridprix.cli import common
+from gridprix.cli import options, reports
 from gridprix.cli.output import drawn, harmless, styled
 from gridprix.words import counted, listed
 
@@ -16,11 +16,7 @@ if TYPE_CHECKING:
 
 
 @click.command("solve")
-@common.files_argument
-@common.genre_option
-@common.timeout_option
-@common.jobs_option(1)
-@common.json_option
+@options.of_reports
 def command(
     files: tuple[str, ...], genre: str | None, timeout: float | None, jobs: int, as_json: bool
 ) -> None:
@@ -28,10 +24,10 @@ def command(
 
     A FILE is TOML, JSON, a Sudoku collection or a link in quotes; - is standard input.
     """
-    common.report_each(files, genre, partial(_examine, timeout), as_json=as_json, jobs=jobs)
+    reports.report_each(files, genre, partial(_examine, timeout), as_json=as_json, jobs=jobs)
 
 
-def _examine(timeout: float | None, puzzle: "Puzzle") -> common.Report:
+def _examine(timeout: float | None, puzzle: "Puzzle") -> reports.Report:
     from gridprix.engine.solver import solve
 
     verdict = solve(puzzle, timeout=timeout)
@@ -43,8 +39,8 @@ def _examine(timeout: float | None, puzzle: "Puzzle") -> common.Report:
         "warnings": verdict.warnings,
         "seconds": round(verdict.seconds, 4),
     }
-    outcome = "unique but misstated" if verdict.misstated else common.OUTCOMES[verdict.status]
-    return common.Report(verdict.ok, outcome, fields, partial(_lines, puzzle, verdict))
+    outcome = "unique but misstated" if verdict.misstated else reports.OUTCOMES[verdict.status]
+    return reports.Report(verdict.ok, outcome, fields, partial(_lines, puzzle, verdict))
 
 
 def _lines(puzzle: "Puzzle", verdict: "Verdict") -> Iterator[str]:

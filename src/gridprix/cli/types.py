@@ -4,12 +4,12 @@ import json
 
 import click
 
-from gridprix.cli import common
+from gridprix.cli import options
 from gridprix.cli.output import say
 
 
 @click.command("types")
-@common.json_option
+@options.json
 def command(as_json: bool) -> None:
     """List the types of puzzle."""
     from gridprix.formats.starters import types

@@ -6,13 +6,7 @@ from django import forms
 from django.contrib.auth.password_validation import validate_password
 
 from gridprix.contest.models import Player, Round, Ruling, folded
-
-_NEEDS = {
-    "accept": ("puzzle", "answer"),
-    "void": ("puzzle",),
-    "award": ("points",),
-    "bonus": ("player", "points"),
-}
+from gridprix.scoring.rules import RULING_NEEDS
 
 
 class SignUp(forms.Form):
@@ -83,7 +77,8 @@ class NewRuling(forms.Form):
         self.round = round_
 
     def clean(self) -> dict[str, Any]:
-        fields, needs = self.cleaned_data, _NEEDS.get(self.cleaned_data.get("kind", ""), ())
+        fields = self.cleaned_data
+        needs = RULING_NEEDS.get(fields.get("kind", ""), ())
         for key in needs:
             if key not in self.errors and fields[key] in (None, ""):
                 self.add_error(key, "This ruling needs it.")

@@ -4,7 +4,7 @@ import os
 import secrets
 import socket
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -19,6 +19,7 @@ from granian.log import LogLevels
 
 from gridprix import formats
 from gridprix.errors import InputError
+from gridprix.formats.files import StrPath
 from gridprix.scoring.built import read_built
 
 ORGANISER = "organiser"
@@ -27,18 +28,23 @@ _WORKERS, _THREADS = 2, 2
 
 
 def serve(
-    folders: Sequence[Path],
-    *,
-    host: str,
-    port: int,
-    data: Path | None,
-    public_url: str | None,
-    practice: Path | None,
-    replace: bool,
-    new_password: bool,
-    tell: Callable[[str], None],
+    *folders: StrPath,
+    host: str = "127.0.0.1",
+    port: int = 8000,
+    data: StrPath | None = None,
+    public_url: str | None = None,
+    practice: StrPath | None = None,
+    replace: bool = False,
+    new_password: bool = False,
+    progress: Callable[[str], object] = print,
 ) -> None:
+    """Host built rounds until Ctrl-C. `progress` is told the address and the first password.
+
+    This sets Django up for the whole process, and so can be called only once in it.
+    """
     built = [read_built(folder) for folder in folders]
+    if settings.configured:
+        raise RuntimeError("Django is set up already; call serve in a process of its own")
     _require_free(host, port)
     if public_url := public_url or os.environ.get("GRIDPRIX_PUBLIC_URL"):
         parts = urlsplit(public_url)
@@ -57,8 +63,9 @@ def serve(
                 "another of these rounds has the same title and number", file=str(folder)
             )
     with transaction.atomic():
-        news = [installing.install(folder, replace=replace) for folder in folders]
-        news += [installing.install(practice, practice=True, replace=True)] if practice else []
+        news = [installing.install(Path(folder), replace=replace) for folder in folders]
+        if practice:
+            news.append(installing.install(Path(practice), practice=True, replace=True))
     installing.ensure_practice()
     address = public_url or f"http://{f'[{host}]' if ':' in host else host}:{port}"
     for line in (
@@ -66,7 +73,7 @@ def serve(
         _organiser(new_password),
         f"The site is at {address}/ until you press Ctrl-C.",
     ):
-        tell(line)
+        progress(line)
     connections.close_all()  # The worker must not inherit them.
     Granian(
         "gridprix.contest.wsgi:application",
@@ -83,28 +90,10 @@ def serve(
     ).serve()
 
 
-def backup(file: Path, data: Path | None) -> None:
-    if not (os.environ.get("DATABASE_URL") or (_folder(data) / "contest.sqlite3").exists()):
-        raise InputError(
-            "there is no site here; name its folder with --data", file=str(_folder(data))
-        )
-    prepare(data)
-    from gridprix.contest import archive
-
-    formats.write_whole(file, archive.dump())
-
-
-def restore(file: Path, data: Path | None) -> None:
-    prepare(data)
-    from gridprix.contest import archive
-
-    archive.load(file)
-
-
-def prepare(data: Path | None) -> None:
+def prepare(data: StrPath | None) -> None:
     """Make the data folder and the secret, and bring the database up to date."""
     os.umask(0o077)  # The database and its backups hold answers and password hashes.
-    folder = _folder(data)
+    folder = data_folder(data)
     folder.mkdir(parents=True, exist_ok=True)
     if not (folder / "secret").exists():
         formats.write_whole(folder / "secret", secrets.token_urlsafe(64).encode())
@@ -120,8 +109,8 @@ def prepare(data: Path | None) -> None:
         raise InputError(f"the database cannot be used: {error}".strip(), file=where) from None
 
 
-def _folder(data: Path | None) -> Path:
-    return (data or Path(os.environ.get("GRIDPRIX_DATA", "gridprix-data"))).absolute()
+def data_folder(data: StrPath | None) -> Path:
+    return Path(data or os.environ.get("GRIDPRIX_DATA", "gridprix-data")).absolute()
 
 
 def _organiser(new_password: bool) -> str:

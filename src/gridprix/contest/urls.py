@@ -27,6 +27,7 @@ _round = [
     path("organise/extra-time/", organising.extra_time, name="extra-time"),
     path("organise/submissions.csv", organising.submissions_csv, name="submissions-csv"),
     path("organise/standings.csv", organising.standings_csv, name="standings-csv"),
+    path("organise/rulings.toml", organising.rulings_file, name="rulings-toml"),
 ]
 
 urlpatterns = [

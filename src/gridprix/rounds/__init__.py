@@ -3,22 +3,23 @@
 from gridprix.rounds.answers import answers_json
 from gridprix.rounds.freezing import freeze
 from gridprix.rounds.links import links_text
-from gridprix.rounds.loading import BadFiles, Listed, Refused, beside, load_puzzles, read_round
+from gridprix.rounds.loading import beside, find_round, load_puzzles, read_round
+from gridprix.rounds.outcomes import BadFiles, Refused, RoundEntry
 from gridprix.rounds.proof import Entry, Example, Proof, prove, prove_puzzle
-from gridprix.rounds.schema import Contest, Note, Round
+from gridprix.rounds.schema import Contest, Round
 
 __all__ = [
     "BadFiles",
     "Contest",
     "Entry",
     "Example",
-    "Listed",
-    "Note",
     "Proof",
     "Refused",
     "Round",
+    "RoundEntry",
     "answers_json",
     "beside",
+    "find_round",
     "freeze",
     "links_text",
     "load_puzzles",

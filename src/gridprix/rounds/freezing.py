@@ -1,27 +1,29 @@
 """Turning `generate` entries into puzzle files, so that what was tested is what is printed."""
 
 import os
+import re
 from itertools import count
 from pathlib import Path
 
 import tomlkit
 
 from gridprix import formats
+from gridprix.formats.files import StrPath
 from gridprix.formats.places import fold
 from gridprix.formats.syntax import regular
 from gridprix.rounds.generating import Progress
-from gridprix.rounds.loading import load_puzzles, read_round
+from gridprix.rounds.loading import find_round, load_puzzles, read_round
 
 
 def freeze(
-    round_path: Path | str,
+    round_file: StrPath,
     *,
     jobs: int = 1,
     timeout: float | None = None,
     progress: Progress = lambda line: None,
 ) -> list[Path]:
     """Write each generated puzzle to a new file, and name that in the round. Comments stay."""
-    path = Path(round_path)
+    path = find_round(round_file)
     round_ = read_round(path)
     listed = load_puzzles(round_, path, jobs=jobs, timeout=timeout, progress=progress)
     # Read only now, since the setter may have gone on editing while the puzzles were made.
@@ -29,18 +31,27 @@ def freeze(
     if read_round(path).puzzles != round_.puzzles:
         return freeze(path, jobs=jobs, timeout=timeout, progress=progress)
     [tables] = (document[key] for key in document if fold(key) == "puzzles")
-    texts = {}
+    texts, names = {}, []
     for number, (item, table) in enumerate(zip(listed, tables, strict=True), 1):
         if item.slot.generate:
             name = _free_name(path.parent, f"puzzles/{number:02}")
             texts[path.parent / name] = formats.to_toml(item.puzzle)
-            for key in [key for key in table if fold(key) in ("generate", "file")]:
-                del table[key]
-            table["file"] = name
+            names.append(name)
+            for key in list(table):
+                if fold(key) == "file":
+                    del table[key]
+                elif fold(key) == "generate":
+                    table[key] = name
     if texts:
         formats.write_new(texts)
-        formats.write_whole(path, tomlkit.dumps(document).encode())
+        formats.write_whole(path, _renamed(tomlkit.dumps(document), names).encode())
     return list(texts)
+
+
+def _renamed(text: str, names: list[str]) -> str:
+    """Call the key of each name `file`. TOML Kit would move it below the next table's comments."""
+    values = "|".join(map(re.escape, names))
+    return re.sub(rf"""(?i)["']?generate["']?(?=\s*=\s*"(?:{values})")""", "file", text)
 
 
 def _free_name(folder: Path, stem: str) -> str:

@@ -20,7 +20,7 @@ from gridprix.setting import Order, Request
 CACHE = ".gridprix-cache"
 """Beside the round file, and not among the booklets, which are meant to be handed out."""
 
-Progress = Callable[[str], None]
+Progress = Callable[[str], object]
 
 
 def order_for(round_: Round, number: int, path: Path) -> Order:
@@ -60,7 +60,7 @@ def fulfil(
             yield number, cached
         else:
             wanted[number] = order
-    results = setting.generate_many(
+    results = setting.made_each(
         wanted.values(), jobs=max(1, min(jobs, len(wanted))), timeout=timeout
     )
     with closing(results):

@@ -1,49 +1,16 @@
 """Reading a round file, and the puzzle files that it names."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from gridprix import formats, genres
 from gridprix.engine.generator import Made
 from gridprix.errors import InputError
+from gridprix.formats.files import StrPath
 from gridprix.genre import Puzzle
 from gridprix.rounds import generating
+from gridprix.rounds.outcomes import BadFiles, Refused
 from gridprix.rounds.schema import Round, Slot
-
-if TYPE_CHECKING:
-    from gridprix.rounds.proof import Entry
-
-
-class BadFiles(InputError):
-    """Every fault in a round's files, so that one run shows them all."""
-
-    def __init__(self, errors: Sequence[InputError]) -> None:
-        self.errors = list({str(error): error for error in errors}.values())
-        super().__init__("\n".join(map(str, self.errors)))
-
-    @classmethod
-    @contextmanager
-    def gather(cls, errors: list[InputError]) -> Iterator[None]:
-        """Add what the block raises to `errors`, and go on."""
-        try:
-            yield
-        except BadFiles as several:
-            errors += several.errors
-        except InputError as error:
-            errors.append(error)
-
-
-class Refused(Exception):
-    """Puzzles that must not be printed. For a round, `entries` has all, the sound ones too."""
-
-    def __init__(self, problems: Sequence[str], entries: Sequence["Entry"] = ()) -> None:
-        super().__init__(problems, entries)
-        self.problems, self.entries = problems, entries
-
-    def __str__(self) -> str:
-        return "\n".join(self.problems)
 
 
 class Sample(NamedTuple):
@@ -63,6 +30,11 @@ class Listed(NamedTuple):
     puzzle: Puzzle
     samples: tuple[Sample, ...]
     made: Made | None = None
+
+
+def find_round(path: StrPath) -> Path:
+    """A folder stands for the round.toml in it."""
+    return Path(path, "round.toml") if Path(path).is_dir() else Path(path)
 
 
 def read_round(path: Path) -> Round:

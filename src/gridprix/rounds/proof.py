@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -11,19 +11,19 @@ from gridprix.engine import batch, keys
 from gridprix.engine.judge import check
 from gridprix.engine.rating import Rating, lateness, paths, rating_of
 from gridprix.engine.search import Deadline
-from gridprix.engine.solver import Status, solve
+from gridprix.engine.solver import solve
 from gridprix.errors import InputError
 from gridprix.genre import Puzzle
 from gridprix.grid import Grid
 from gridprix.rounds.generating import CACHE
-from gridprix.rounds.loading import BadFiles, Listed, Refused
+from gridprix.rounds.loading import Listed
+from gridprix.rounds.outcomes import BadFiles, EntryStatus, Refused, RoundEntry
 from gridprix.rounds.points import allot
 from gridprix.words import listed
 
 
 class Proof(NamedTuple):
-    status: Status | Literal["wrong", "keyless"]
-    """The solver's verdict, unless the stated solution is wrong or no line can be a key."""
+    status: EntryStatus
     puzzle: Puzzle
     """If it has one solution, with that solution and a key."""
     problem: str = ""
@@ -56,8 +56,8 @@ class Entry(NamedTuple):
         return self.proof.puzzle
 
     @property
-    def origin(self) -> str:
-        return "generated" if self.file.parent.name == CACHE else str(self.file)
+    def generated(self) -> bool:
+        return self.file.parent.name == CACHE
 
     @property
     def rules(self) -> Sequence[str]:
@@ -69,11 +69,26 @@ class Entry(NamedTuple):
 
     @property
     def problems(self) -> list[str]:
-        parts = [(f"Puzzle {self.number}", self.origin, self.proof)]
+        origin = "generated" if self.generated else str(self.file)
+        parts = [(f"Puzzle {self.number}", origin, self.proof)]
         parts += [
             (f"The example for puzzle {self.number}", str(e.file), e.proof) for e in self.examples
         ]
         return [f"{what} ({file}) {proof.problem}." for what, file, proof in parts if proof.problem]
+
+    def summary(self) -> RoundEntry:
+        return RoundEntry(
+            self.number,
+            self.points,
+            self.puzzle,
+            self.file,
+            self.generated,
+            self.proof.status,
+            self.proof.answer,
+            self.proof.rating,
+            tuple(self.problems),
+            self.warnings,
+        )
 
 
 def prove(
@@ -99,7 +114,7 @@ def prove(
         raise BadFiles(errors)
     entries = [_entry(number, puzzles, proofs) for number in range(1, len(puzzles) + 1)]
     if problems := [problem for entry in entries for problem in entry.problems]:
-        raise Refused(problems, entries)
+        raise Refused(problems, [entry.summary() for entry in entries])
     estimates = [(entry.proof.rating and entry.proof.rating.minutes) or 0 for entry in entries]
     points = allot([item.slot for item in puzzles], estimates, total_points)
     return [entry._replace(points=n) for entry, n in zip(entries, points, strict=True)]

@@ -1,5 +1,6 @@
 """Reading a built round."""
 
+import shlex
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -9,6 +10,7 @@ from msgspec import Meta, Struct
 
 from gridprix import formats
 from gridprix.errors import InputError
+from gridprix.formats.files import StrPath
 from gridprix.genre import Puzzle
 from gridprix.scoring.rules import Key, Terms
 
@@ -70,10 +72,12 @@ class BuiltRound(Struct):
         return Terms(keys, self.minutes, c.bonus, c.near_bonus, c.grace_seconds, c.grading)
 
 
-def read_built(folder: Path | str) -> BuiltRound:
+def read_built(folder: StrPath) -> BuiltRound:
     file = Path(folder, "answers.json")
     if not file.is_file():
-        cause = "this is not a built round; make one with: gridprix build ROUND.toml --out DIR"
+        is_round = Path(folder).suffix == ".toml" or Path(folder, "round.toml").is_file()
+        source = shlex.quote(str(folder)) if is_round else "ROUND.toml"
+        cause = f"this is not a built round; make one with: gridprix build {source} --out DIR"
         raise InputError(cause, file=str(folder))
     try:
         return BuiltRound.parse(file.read_bytes())

@@ -26,7 +26,7 @@ class _Line(msgspec.Struct):
     """Only a season's own table has this."""
 
 
-def score(folder: StrPath, submissions: StrPath, rulings: StrPath | None = None) -> list[Result]:
+def score(folder: StrPath, submissions: StrPath, *, rulings: StrPath | None = None) -> list[Result]:
     """The results of a built round, best first, from a CSV file and a TOML file of rulings."""
     if submissions == rulings == "-":
         raise InputError("standard input (-) can be read only once")
@@ -37,7 +37,7 @@ def score(folder: StrPath, submissions: StrPath, rulings: StrPath | None = None)
     return rules.score(terms, sheet.submissions, ruled, sheet.extra_seconds)
 
 
-def season(files: Iterable[StrPath], best: int = 6, normalised: bool = False) -> list[Standing]:
+def season(files: Iterable[StrPath], *, best: int = 6, normalised: bool = False) -> list[Standing]:
     """Each player's best few rounds, added up. A file is the output of `score --json`."""
     if best < 1:
         raise InputError("expected at least 1", "best")
@@ -60,6 +60,8 @@ def _scores(file: StrPath, normalised: bool) -> dict[str, float]:
 
 
 def _score_in(text: str, number: int, normalised: bool) -> tuple[str, float]:
+    if not text.lstrip().startswith("{"):  # A quoted CSV heading would pass for a JSON string.
+        raise InputError(f"this is not a line of JSON; {_EXPECTED}", line=number)
     try:
         line = msgspec.json.decode(text, type=_Line)
     except msgspec.ValidationError as error:

@@ -16,6 +16,13 @@ IDLE_SECONDS = 300
 """With no claim, the clock stops this long after the last answer."""
 AFTER_WRONG_TRIES = (1, 0.9, 0.7, 0.4, 0)
 """What a puzzle is still worth, where answers are graded at once."""
+RULING_NEEDS = {
+    "accept": ("puzzle", "answer"),
+    "void": ("puzzle",),
+    "award": ("points",),
+    "bonus": ("player", "points"),
+}
+"""What each kind of ruling must give, besides its reason."""
 
 
 class Key(NamedTuple):

@@ -1,6 +1,6 @@
-"""Reading a director's rulings from a TOML file."""
+"""A director's rulings as a TOML file."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from typing import Annotated, Literal
 
@@ -10,16 +10,9 @@ from msgspec.structs import replace
 from gridprix import formats
 from gridprix.errors import InputError
 from gridprix.formats.files import StrPath
-from gridprix.scoring.rules import Ruling, plain
+from gridprix.scoring.rules import RULING_NEEDS, Ruling, plain
 from gridprix.scoring.sheet import player_name
 from gridprix.words import listed
-
-_NEEDS = {
-    "accept": ("puzzle", "answer"),
-    "void": ("puzzle",),
-    "award": ("points",),
-    "bonus": ("player", "points"),
-}
 
 
 class _Table(Struct):
@@ -47,12 +40,26 @@ def read_rulings(path: StrPath, puzzles: Collection[int], players: Collection[st
         raise formats.locate(error, path) from None
 
 
+def rulings_toml(rulings: Iterable[Ruling]) -> str:
+    import tomlkit
+
+    tables = [
+        {
+            key: value
+            for key, value in ruling._asdict().items()
+            if key in ("kind", "reason", "player", *RULING_NEEDS[ruling.kind]) and value is not None
+        }
+        for ruling in rulings
+    ]
+    return tomlkit.dumps({"rulings": tables})
+
+
 def _ruling(table: _Table, key: str, puzzles: Collection[int], players: Collection[str]) -> Ruling:
     table = _in_full(table, key)
     if table.kind is None:
-        raise InputError(f"the key 'kind' is missing; choose {listed(_NEEDS, 'or')}", key)
+        raise InputError(f"the key 'kind' is missing; choose {listed(RULING_NEEDS, 'or')}", key)
     for name in ("puzzle", "answer", "player", "points"):
-        given, needed = getattr(table, name) is not None, name in _NEEDS[table.kind]
+        given, needed = getattr(table, name) is not None, name in RULING_NEEDS[table.kind]
         if needed and not given:
             raise InputError(f"the key {name!r} is missing; {table.kind!r} needs it", key)
         if given and not needed and (table.kind, name) != ("award", "player"):

@@ -5,8 +5,8 @@ from collections.abc import Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import closing, contextmanager
 from functools import partial
-from os import fspath
-from pathlib import Path
+from os import PathLike, fspath
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -16,9 +16,12 @@ from gridprix.engine.generator import Made, make
 from gridprix.engine.rating import difficulty_of
 from gridprix.engine.search import Deadline
 from gridprix.errors import InputError
+from gridprix.formats.files import StrPath
 from gridprix.genre import Puzzle
 from gridprix.making import Unmet
 from gridprix.setting.request import Order, Request
+
+MAX_COUNT = 1_000_000
 
 _CREDITS = ("title", "author", "source", "notes")
 
@@ -27,34 +30,65 @@ def generate(
     type: str,
     *,
     size: str | None = None,
-    shape: str | Path | None = None,
+    shape: StrPath | None = None,
     seed: int | None = None,
     difficulty: str = "medium",
     symmetry: str | None = None,
-    words: Path | str | Sequence[str] | None = None,
+    words: StrPath | Sequence[str] | None = None,
     all_words: bool = False,
     theme: str = "",
     special: str = "",
-    draft: Puzzle | None = None,
+    draft: Puzzle | StrPath | None = None,
     timeout: float | None = None,
 ) -> Made:
     """One puzzle, proved unique. Raises Unmet if none is found, and InputError for bad options."""
-    options = {
-        "type": type,
-        "size": size,
-        "shape": shape and fspath(shape),
-        "seed": seed,
-        "difficulty": difficulty,
-        "symmetry": symmetry,
-        "words": fspath(words) if isinstance(words, Path) else words,
-        "all_words": all_words,
-        "theme": theme,
-        "special": special,
-    }
-    order = formats.convert(options, Request).order(
-        fresh_seed() if seed is None else seed, draft=draft
+    order = _order(
+        type,
+        size=size,
+        shape=shape,
+        seed=seed,
+        difficulty=difficulty,
+        symmetry=symmetry,
+        words=words,
+        all_words=all_words,
+        theme=theme,
+        special=special,
+        draft=draft,
     )
     return made(order, timeout)
+
+
+def generate_many(
+    type: str,
+    count: int,
+    *,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    timeout: float | None = None,
+    **options: Any,
+) -> Generator[Made | Unmet, None, None]:
+    """Puzzles from seeds in a row, each as soon as it is due, or in its place why there is none.
+
+    The options are those of `generate`. `scheduler` is the address of a Dask cluster.
+    """
+    if not 1 <= count <= MAX_COUNT:
+        raise InputError(f"give a number from 1 to the limit of {MAX_COUNT:,}", "count")
+    first = _order(type, **options)
+    orders = (first._replace(seed=first.seed + n) for n in range(count))
+    results = made_each(orders, jobs=min(jobs, count), scheduler=scheduler, timeout=timeout)
+    with closing(results):
+        for result in results:
+            if isinstance(result, InputError):
+                raise result
+            yield result
+
+
+def _order(type: str, draft: Puzzle | StrPath | None = None, **options: object) -> Order:
+    given, file = (draft, None) if isinstance(draft, Puzzle) else (None, draft)
+    keys = {"type": type, "from": file, **options}
+    plain = {key: fspath(v) if isinstance(v, PathLike) else v for key, v in keys.items()}
+    request = formats.convert(plain, Request)
+    return request.order(fresh_seed() if request.seed is None else request.seed, draft=given)
 
 
 def fresh_seed() -> int:
@@ -73,7 +107,7 @@ def made(order: Order, timeout: float | None = None) -> Made:
     return result._replace(puzzle=replace(result.puzzle, id=name, **credits))
 
 
-def generate_many(
+def made_each(
     orders: Iterable[Order],
     *,
     jobs: int = 1,

@@ -5,7 +5,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from gridprix.contest import play
@@ -39,6 +39,11 @@ def started(request: HttpRequest, slug: str) -> Entry:
         with suppress(Entry.DoesNotExist):
             return entries.get(round__slug=slug, player=request.user)
     raise PermissionDenied
+
+
+def download(name: str, content: bytes | str, content_type: str) -> HttpResponse:
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return HttpResponse(content, content_type=content_type, headers=headers)
 
 
 def state_of(entry: Entry) -> dict[str, Any]:

@@ -6,9 +6,10 @@ from django.conf import settings
 from django.contrib.auth import login, views
 from django.contrib.messages.views import SuccessMessageMixin
 from django.db import IntegrityError, transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from gridprix.contest import forms, throttle
 
@@ -31,7 +32,9 @@ def sign_up(request: HttpRequest) -> HttpResponse:
             form.add_error("name", "That name is taken.")
         else:
             login(request, player)
-            return redirect("home")
+            onward = request.GET.get("next", "")
+            is_ours = onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)
+            return HttpResponseRedirect(onward) if is_ours else redirect("home")
     return render(request, _FORM, {"form": form, "title": "Sign up"})
 
 

@@ -22,8 +22,9 @@ from gridprix import formats
 from gridprix.contest import archive, forms, standings
 from gridprix.contest.models import Player, Round, Ruling
 from gridprix.contest.near_misses import near_miss, other_lines
-from gridprix.contest.views import is_organiser, round_named
+from gridprix.contest.views import download, is_organiser, round_named
 from gridprix.scoring import rules
+from gridprix.scoring.rulings import rulings_toml
 
 View = Callable[..., HttpResponse]
 
@@ -126,7 +127,7 @@ def rule(request: HttpRequest, round_: Round) -> HttpResponse:
     if _valid(request, form := forms.NewRuling(round_, request.POST)):
         round_.rulings.get_or_create(**form.cleaned_data, undone=None)  # A double click is one.
         messages.success(request, "The ruling is made, and the round is rescored.")
-    return _back(round_)
+    return _back(round_, "wrong-answers" if request.POST.get("from") == "wrong-answers" else "desk")
 
 
 @require_POST
@@ -166,8 +167,7 @@ def reset_link(request: HttpRequest) -> HttpResponse:
 @organisers_only
 def backup(request: HttpRequest) -> HttpResponse:
     name = f"gridprix-{timezone.now():%Y%m%d-%H%M%S}.backup"
-    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return HttpResponse(archive.dump(), content_type="application/octet-stream", headers=headers)
+    return download(name, archive.dump(), "application/octet-stream")
 
 
 @organisers_only
@@ -203,9 +203,15 @@ def standings_csv(request: HttpRequest, round_: Round) -> HttpResponse:
     return _csv("standings", (*titles, *numbers), rows)
 
 
+@organisers_only
+def rulings_file(request: HttpRequest, round_: Round) -> HttpResponse:
+    """As `gridprix score --rulings` reads it."""
+    text = rulings_toml(standings.rulings_of(round_))
+    return download("rulings.toml", text, "application/toml; charset=utf-8")
+
+
 def _csv(name: str, header: Iterable[object], rows: Iterable[Iterable[object]]) -> HttpResponse:
-    headers = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
-    response = HttpResponse("\ufeff", content_type="text/csv; charset=utf-8", headers=headers)
+    response = download(f"{name}.csv", "\ufeff", "text/csv; charset=utf-8")
     csv.writer(response, quoting=csv.QUOTE_NONNUMERIC).writerows([header, *rows])
     return response
 
@@ -221,6 +227,6 @@ def _valid(request: HttpRequest, form: Form) -> bool:
     return form.is_valid()
 
 
-def _back(round_: Round) -> HttpResponse:
+def _back(round_: Round, page: str = "desk") -> HttpResponse:
     round_.touch()
-    return redirect("desk", round_.slug)
+    return redirect(page, round_.slug)

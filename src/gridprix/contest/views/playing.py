@@ -11,7 +11,14 @@ from django.views.decorators.http import require_POST
 
 from gridprix.contest import play
 from gridprix.contest.models import Player, Round
-from gridprix.contest.views import may_see_solutions, own_entry, round_named, started, state_of
+from gridprix.contest.views import (
+    download,
+    may_see_solutions,
+    own_entry,
+    round_named,
+    started,
+    state_of,
+)
 
 MAX_LINE = 200
 
@@ -106,6 +113,4 @@ def document(request: HttpRequest, slug: str, name: str) -> HttpResponse:
     if name in _SEALED_FILES and not may_see_solutions(request, round_):
         raise PermissionDenied
     content = get_object_or_404(round_.documents.all(), name=name).content
-    response = HttpResponse(bytes(content), content_type="application/pdf")
-    response["Content-Disposition"] = f'attachment; filename="round-{round_.pk}-{name}"'
-    return response
+    return download(f"round-{round_.pk}-{name}", bytes(content), "application/pdf")

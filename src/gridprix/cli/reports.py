@@ -1,7 +1,6 @@
-"""What the commands share: their options, and the loop over the puzzles in some files."""
+"""The loop over the puzzles in some files, which prints a report on each."""
 
 import json
-import math
 import os
 import sys
 import warnings
@@ -9,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple, NoReturn, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, NoReturn
 
 import click
 
@@ -21,9 +20,6 @@ if TYPE_CHECKING:
     from gridprix.formats import Entry
     from gridprix.genre import Puzzle
 
-Command = TypeVar("Command", bound=Callable[..., object])
-
-MAX_JOBS = 256
 OUTCOMES = {
     "unique": "unique",
     "multiple": "not unique",
@@ -31,43 +27,6 @@ OUTCOMES = {
     "timeout": "out of time",
 }
 _ERASE_LINE, _LINE_UP = "\r\x1b[K", "\x1b[A"
-
-
-def _seconds(ctx: click.Context, param: click.Parameter, value: float | None) -> float | None:
-    if value is not None and (math.isnan(value) or value <= 0):
-        raise click.BadParameter("give a number of seconds above 0")
-    return value
-
-
-def _jobs(ctx: click.Context, param: click.Parameter, value: int) -> int:
-    if not 0 <= value <= MAX_JOBS:
-        raise click.BadParameter(f"give a number from 0 to the limit of {MAX_JOBS}")
-    return value or os.cpu_count() or 1
-
-
-files_argument = click.argument(
-    "files",
-    metavar="FILE...",
-    nargs=-1,
-    required=True,
-    type=click.Path(allow_dash=True, readable=False),
-)
-genre_option = click.option(
-    "--genre", metavar="TYPE", help="The type of a link that does not say, such as a Penpa+ one."
-)
-json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
-timeout_option = click.option(
-    "--timeout",
-    type=float,
-    callback=_seconds,
-    metavar="SECONDS",
-    help="Give up on a puzzle after this long.",
-)
-
-
-def jobs_option(default: int) -> Callable[[Command], Command]:
-    words = f"Work in N processes; 0 is one for each core. The default is {default}."
-    return click.option("--jobs", "-j", default=default, callback=_jobs, metavar="N", help=words)
 
 
 class Report(NamedTuple):
