@@ -1,16 +1,18 @@
 """The solver against the checker. A solver that is too strict would call a puzzle unique."""
 
-from itertools import islice
+from itertools import islice, product
 from random import Random
 
 import pytest
 from tiny import candidates, tiny_puzzle
 
-from gridprix import Grid, check, from_dict
+from gridprix import Grid, check, from_dict, load
 from gridprix.engine.judge import read_attempt, violations
 from gridprix.engine.search import Search
 from gridprix.engine.solver import solutions
-from gridprix.sat import counting, regions
+from gridprix.genres import example_file
+from gridprix.genres.nurikabe import rules as nurikabe
+from gridprix.sat import Model, counting, regions
 
 GENRES = [
     *("minesweeper", "nurikabe", "tents", "scrabble", "different-neighbors", "fillomino"),
@@ -62,6 +64,55 @@ def test_the_encodings_for_large_puzzles_agree_with_the_usual_ones(genre, monkey
     monkeypatch.setattr(regions, "_LAYER_BUDGET", 0)
     assert [found(puzzle) for puzzle in puzzles] == expected
     assert len(expected[-1]) == 330
+
+
+@pytest.mark.parametrize("name", ["sudoku", "sudoku-killer", "sudoku-jigsaw", "sudoku-6x6"])
+def test_propagation_before_encoding_loses_no_sudoku(name):
+    example, counts = load(example_file(name)), set()
+    for seed in range(15):
+        clues = Random(seed).sample(example.removable(), 3)
+        puzzle = example.without(clues)
+        expected = found_with_selectors(puzzle)
+        assert found(puzzle) == expected
+        counts.add(len(expected))
+    assert max(counts) > 1
+
+
+def rectangles(rng, rows, columns):
+    if len(rows) * len(columns) <= rng.randint(2, 9):
+        return [list(product(rows, columns))]
+    cut = rng.randrange(1, max(len(rows), len(columns)))
+    if len(rows) > len(columns):
+        return rectangles(rng, rows[:cut], columns) + rectangles(rng, rows[cut:], columns)
+    return rectangles(rng, rows, columns[:cut]) + rectangles(rng, rows, columns[cut:])
+
+
+@pytest.mark.parametrize(("genre", "lies"), [("shikaku", [0]), ("shikaku-liars", [-1, 1])])
+def test_propagation_before_encoding_loses_no_rectangle(genre, lies):
+    counts = set()
+    for rng in map(Random, range(50)):
+        rows = [["."] * 6 for _ in range(6)]
+        for cells in rectangles(rng, range(6), range(6)):
+            row, column = rng.choice(cells)
+            rows[row][column] = str(len(cells) + rng.choice(lies))
+        puzzle = from_dict({"genre": genre, "grid": "\n".join(map(" ".join, rows))})
+        expected = found_with_selectors(puzzle)
+        assert found(puzzle) == expected
+        counts.add(len(expected))
+    assert min(counts) == 1 < max(counts)
+
+
+def test_forbidding_rings_of_islands_loses_no_solution(monkeypatch):
+    rng, puzzles = Random(0), []
+    for _ in range(300):
+        tokens = rng.choices(".#?2457", [40, 6, 2, 1, 1, 1, 1], k=20)
+        rows = (" ".join(tokens[start : start + 5]) for start in range(0, 20, 5))
+        puzzles.append(from_dict({"genre": "nurikabe", "grid": "\n".join(rows)}))
+    monkeypatch.setattr(nurikabe, "PATIENCE", 0)
+    expected = [found(puzzle) for puzzle in puzzles]
+    monkeypatch.setattr(Model, "after", lambda m, candidates, write: write())
+    assert [found(puzzle) for puzzle in puzzles] == expected
+    assert sum(map(bool, expected)) > 50
 
 
 @pytest.mark.parametrize("grid", ["." * 12, "5" + "." * 10, ".....#\n......", "#..1..\n......"])

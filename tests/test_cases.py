@@ -12,7 +12,6 @@ CORPUS = [
     *("different-neighbors", "fillomino", "minesweeper", "nurikabe", "shikaku", "slitherlink"),
     *("sudoku-classic", "sudoku-consecutive", "sudoku-jigsaw", "sudoku-killer", "tents"),
 ]
-TOO_SLOW = {"nurikabe-29_10x10"}
 
 
 @pytest.mark.parametrize("case", LABELLED, ids=lambda case: case["puzzle"]["id"])
@@ -39,7 +38,7 @@ def test_the_booklets_own_examples():
 def test_published_puzzles(name):
     for data in records(shared(f"corpus/{name}.jsonl")):
         puzzle = from_dict(data)
-        if len(puzzle.grid) <= 260 and puzzle.id not in TOO_SLOW:
+        if len(puzzle.grid) <= 260:
             verdict = solve(puzzle)
             if verdict.status == "multiple" and name != "variants":
                 assert all(check(puzzle, solution).ok for solution in verdict.solutions)

@@ -1,7 +1,6 @@
 """What genres' checkers share: counting and flood fill on marks that may be incomplete."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
 from typing import NamedTuple
 
 from gridprix.grid import Cell, Marks, Rule, Shape, Spot, pieces
@@ -38,4 +37,4 @@ def cut_off(shape: Shape, marks: Marks, blank: str) -> Iterator[list[Cell]]:
 
 def runs(flags: Iterable[bool]) -> str:
     """The answer key of run lengths: the last digit of each, or 0 if there is no run."""
-    return "".join(str(len(list(run)) % 10) for flag, run in groupby(flags) if flag) or "0"
+    return "".join([str(len(run) % 10) for run in bytes(flags).split(b"\0") if run]) or "0"

@@ -1,9 +1,9 @@
 """Answer keys: reading them off a solution, choosing their lines, comparing typed ones."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import repeat
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -46,7 +46,9 @@ def warnings(puzzle: Puzzle, solution: Grid) -> list[str]:
 
 def _hidden(puzzle: Puzzle, line: Line, entry: str) -> int:
     """How many characters of an entry the clues do not show."""
-    return (Counter(entry) - Counter(puzzle.glance(line.cells))).total()
+    for shown in puzzle.glance(line.cells):
+        entry = entry.replace(shown, "", 1)
+    return len(entry)
 
 
 def _guessable(entry: str, hidden: int) -> bool:
@@ -68,13 +70,15 @@ def _two_lines(puzzle: Puzzle, solution: Grid, lateness: Mapping[Cell, float]) -
     rows, columns = puzzle.shape.rows, puzzle.shape.columns
     merit: dict[Line, tuple[bool, bool, bool, float, int]] = {}
     entries = {}
-    for line in rows + columns:
-        with suppress(InputError):  # A line for which the genre has no entry.
-            if line.cells and (entry := puzzle.entry(line.cells, solution)):
-                entries[line], hidden = entry, _hidden(puzzle, line, entry)
-                usual = puzzle.keyed_by == "lines" or line.name.startswith("row")
-                late = sum(sorted(lateness.get(cell, 0) for cell in line.cells)[-3:])
-                merit[line] = (not _guessable(entry, hidden), hidden > 0, usual, late, hidden)
+    for lines, usual in (rows, True), (columns, puzzle.keyed_by == "lines"):
+        if not usual and sum(sound for sound, *_ in merit.values()) > 1:
+            break
+        for line in lines:
+            with suppress(InputError):  # A line for which the genre has no entry.
+                if line.cells and (entry := puzzle.entry(line.cells, solution.tokens)):
+                    entries[line], hidden = entry, _hidden(puzzle, line, entry)
+                    late = sum(sorted(map(lateness.get, line.cells, repeat(0)))[-3:])
+                    merit[line] = (not _guessable(entry, hidden), hidden > 0, usual, late, hidden)
     if not merit:
         return ()
     first = max(merit, key=merit.__getitem__)

@@ -1,12 +1,14 @@
 """The SAT solver, behind one small class."""
 
 import time
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from itertools import count
+from itertools import count, repeat
 
 from pysat.solvers import Minisat22
+from pysolvers import minisat22_add_cl
 
 from gridprix.errors import InputError
 from gridprix.genre import Puzzle
@@ -146,6 +148,5 @@ class _Loader:
         self._count += len(clauses)
         if self._count > MAX_CLAUSES:
             raise InputError(f"the puzzle is over the solver's limit of {MAX_CLAUSES:,} clauses")
-        add = self._solver.add_clause
-        for clause in clauses:
-            add(clause)
+        # What `add_clause` calls. With no Python between the clauses, loading takes half as long.
+        deque(map(minisat22_add_cl, repeat(self._solver.minisat), clauses), maxlen=0)

@@ -49,11 +49,16 @@ def solve(puzzle: Puzzle, *, timeout: float | None = None) -> Verdict:
     [solution] = found
     keyed = keys.with_key(puzzle, solution)
     answer, warnings = keys.answer(keyed, solution), keys.warnings(puzzle, solution)
-    misstated = puzzle.solution not in (None, solution) and not check(puzzle).ok
+    misstated = puzzle.solution is not None and not _states(puzzle, solution)
     if misstated:
         warnings.append("The solution stated in the file is wrong.")
     seconds = time.perf_counter() - start
     return Verdict("unique", (solution,), seconds, keyed.key, answer, tuple(warnings), misstated)
+
+
+def _states(puzzle: Puzzle, solution: Grid) -> bool:
+    """The same solution can be written in several ways, such as with other labels."""
+    return puzzle.solution == solution or check(puzzle).ok
 
 
 def solutions(puzzle: Puzzle, deadline: Deadline | None = None) -> Iterator[Grid]:

@@ -2,7 +2,7 @@
 
 import unicodedata
 from abc import ABC, abstractmethod
-from collections.abc import ItemsView, Iterable, Iterator, Mapping
+from collections.abc import ItemsView, Iterable, Iterator, KeysView, Mapping, ValuesView
 from functools import cached_property
 from typing import Self
 
@@ -49,7 +49,7 @@ class Grid(Field, Mapping[Cell, str]):
 
     def __init__(self, height: int, width: int, tokens: Mapping[Cell, str]) -> None:
         self.height, self.width = height, width
-        self.tokens = dict(sorted(tokens.items()))
+        self.tokens = {cell: tokens[cell] for cell in sorted(tokens)}
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -79,8 +79,23 @@ class Grid(Field, Mapping[Cell, str]):
     def __len__(self) -> int:
         return len(self.tokens)
 
+    def keys(self) -> KeysView[Cell]:
+        return self.tokens.keys()
+
+    def values(self) -> ValuesView[str]:
+        return self.tokens.values()
+
     def items(self) -> ItemsView[Cell, str]:
         return self.tokens.items()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Grid) and self._content == other._content
+
+    __hash__ = Field.__hash__
+
+    @property
+    def _content(self) -> tuple[object, ...]:
+        return self.height, self.width, self.tokens
 
     def __str__(self) -> str:
         return "\n".join(" ".join(row) for row in self.table())

@@ -37,6 +37,11 @@ class Shape:
         """For each cell, the cells that share a side with it."""
         return {c: tuple(n for n in c.sides() if n in self._present) for c in self.cells}
 
+    @cached_property
+    def doors(self) -> dict[Cell, tuple[tuple[Cell, Edge], ...]]:
+        """For each cell, those beside it, each with the edge between the two."""
+        return {c: tuple((n, Edge.between(c, n)) for n in ns) for c, ns in self.sides.items()}
+
     def sides_without(self, walls: Iterable[Edge]) -> dict[Cell, tuple[Cell, ...]]:
         """For each cell, the cells beside it that no wall parts it from."""
         sides = dict(self.sides)
@@ -104,6 +109,28 @@ class Shape:
         gaps = {c: c.sides() for c in frame if c not in self._present}
         _outside, *holes = pieces(gaps, gaps)
         return tuple(tuple(sorted(hole)) for hole in holes)
+
+    @cached_property
+    def shores(self) -> tuple[tuple[Cell, ...], ...]:
+        """Closed walks, from side to side, along the outline and round each hole."""
+        present, walks = self._present, []
+        # A place on a walk is a cell, and the way in which it faces a gap.
+        ways = (-1, 0), (0, 1), (1, 0), (0, -1)
+        left = {(c, way): True for c in self.cells for way in ways if c.step(*way) not in present}
+        for cell, (down, right) in list(left):
+            walk = []
+            while left.pop((cell, (down, right)), False):
+                walk.append(cell)
+                if (ahead := cell.step(right, -down)) not in present:
+                    down, right = right, -down
+                elif (beyond := ahead.step(down, right)) not in present:
+                    cell = ahead
+                else:
+                    walk.append(ahead)
+                    cell, down, right = beyond, -right, down
+            if walk:
+                walks.append(tuple(walk))
+        return tuple(walks)
 
 
 def reach(

@@ -1,6 +1,6 @@
 """Clauses as lists of integers, and the constraints that genres build from them."""
 
-from gridprix.sat.counting import count, exactly_one, total
+from gridprix.sat.counting import count, count_lazily, exactly_one, total
 from gridprix.sat.model import FALSE, TRUE, Clause, Model, Truth
 from gridprix.sat.regions import anchored, connected, region, spread
 
@@ -13,6 +13,7 @@ __all__ = [
     "anchored",
     "connected",
     "count",
+    "count_lazily",
     "exactly_one",
     "region",
     "spread",

@@ -1,19 +1,22 @@
 """How many literals hold, and what numbers add up to."""
 
 from collections import deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations, product
 
-from gridprix.sat.model import FALSE, TRUE, Model
+from gridprix.sat.model import FALSE, TRUE, Clause, Model, Truth
 
 # A unary counter lets the solver see every consequence at once, but takes about (literals x
 # count) clauses. Past this size a binary one, which is linear, is the better bargain.
-_UNARY_BUDGET = 12_000
+_UNARY_BUDGET = 200_000
+# So it is, past a fifteenth of that, once the model has this many variables.
+_CROWDED = 100_000
 
 
 def exactly_one(m: Model, literals: Sequence[int]) -> None:
-    m.add(*literals)
-    m.at_most_one(literals)
+    if len(literals) != 1 or literals[0] != TRUE:
+        m.add(*literals)
+        m.at_most_one(literals)
 
 
 def count(m: Model, literals: Sequence[int], n: int) -> None:
@@ -26,22 +29,30 @@ def count(m: Model, literals: Sequence[int], n: int) -> None:
     if 2 * n > len(free):
         free, n = [-x for x in free], len(free) - n
     if n == 0:
-        for x in free:
-            m.add(-x)
+        m.add_all([(-x,) for x in free])
     elif n == 1:
         exactly_one(m, free)
     elif len(free) <= 8:
-        for too_many in combinations([-x for x in free], n + 1):
-            m.add(*too_many)
-        for enough in combinations(free, len(free) - n + 1):
-            m.add(*enough)
-    elif len(free) * n <= _UNARY_BUDGET:
+        m.add_all(combinations([-x for x in free], n + 1))
+        m.add_all(combinations(free, len(free) - n + 1))
+    elif len(free) * n * (15 if m.size > _CROWDED else 1) <= _UNARY_BUDGET:
         at_least = _unary(m, free, n + 1)
         m.add(at_least[n - 1])
         m.add(-at_least[n])
     else:
         for place, bit in enumerate(_binary(m, free)):
             m.add(bit if n >> place & 1 else -bit)
+
+
+def count_lazily(m: Model, literals: Sequence[int], n: int) -> None:
+    """A `count` that other rules often imply. It is written only once a candidate breaks it."""
+
+    def cuts(truth: Truth) -> Iterator[Clause]:
+        if sum(x in truth for x in literals) != n:
+            count(m, literals, n)
+            yield [-x if x in truth else x for x in literals]
+
+    m.lazy(cuts)
 
 
 def _unary(m: Model, literals: Sequence[int], cap: int) -> Sequence[int]:

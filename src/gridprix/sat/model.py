@@ -1,8 +1,8 @@
 """A puzzle as a formula under construction."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from itertools import combinations
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from itertools import combinations, count
 
 from gridprix.grid import Rule, Spot
 
@@ -12,6 +12,7 @@ Truth = frozenset[int]
 
 TRUE, FALSE = 1, -1
 _BATCH = 20_000
+_UNGUARDED = nullcontext()
 
 
 class Model:
@@ -42,6 +43,13 @@ class Model:
         if len(self._pending) >= _BATCH:
             self.flush()
 
+    def add_all(self, clauses: Iterable[tuple[int, ...]]) -> None:
+        """Several times faster than `add` in a loop."""
+        guard = self._guard
+        self._pending.extend([guard + clause for clause in clauses] if guard else clauses)
+        if len(self._pending) >= _BATCH:
+            self.flush()
+
     def flush(self) -> None:
         """Also call this amid long work that adds no clause: it is where a deadline is seen."""
         pending, self._pending = self._pending, []
@@ -50,15 +58,15 @@ class Model:
     def choose(self, spot: Spot, tokens: Sequence[str]) -> dict[str, int]:
         """The spot holds exactly one of the tokens. Solutions differ when their choices do."""
         if len(tokens) == 1:
-            literals = [TRUE]
+            choice = {tokens[0]: TRUE}
         elif len(tokens) == 2:
-            literals = [first := self.var(), -first]
+            choice = {tokens[0]: (first := self.var()), tokens[1]: -first}
         else:
-            literals = [self.var() for _ in tokens]
-            self.add(*literals)
-            self.at_most_one(literals)
-        self.choices[spot] = dict(zip(tokens, literals, strict=True))
-        return self.choices[spot]
+            choice = {token: self.var() for token in tokens}
+            self.add(*choice.values())
+            self.at_most_one(list(choice.values()))
+        self.choices[spot] = choice
+        return choice
 
     def any_of(self, literals: Sequence[int]) -> int:
         """A literal that holds just when one of these does."""
@@ -66,22 +74,19 @@ class Model:
             return literals[0] if literals else FALSE
         either = self.var()
         self.add(-either, *literals)
-        for literal in literals:
-            self.add(-literal, either)
+        self.add_all([(-literal, either) for literal in literals])
         return either
 
     def at_most_one(self, literals: Sequence[int]) -> None:
+        if len(literals) < 2:
+            return
         # A long list is folded four at a time, so that the clauses grow linearly.
         rest = [-literal for literal in literals]
         while len(rest) > 9:
             folded = self.var()
-            self._no_two([*rest[-4:], folded])
+            self.add_all(combinations([*rest[-4:], folded], 2))
             rest[-4:] = [-folded]
-        self._no_two(rest)
-
-    def _no_two(self, negated: list[int]) -> None:
-        guard, pairs = self._guard, combinations(negated, 2)
-        self._pending.extend([guard + pair for pair in pairs] if guard else pairs)
+        self.add_all(combinations(rest, 2))
 
     @property
     def tracking(self) -> bool:
@@ -98,13 +103,20 @@ class Model:
     def fixed(self, rule: Rule) -> bool:
         return self.holds(rule) == TRUE
 
-    @contextmanager
-    def rule(self, *rules: Rule) -> Iterator[None]:
+    def rule(self, *rules: Rule) -> AbstractContextManager[None]:
         """Clauses and cuts added in this block follow from these rules together."""
+        if self._track is None:
+            return _UNGUARDED
+        return self._guarded(tuple(-on for rule in rules if (on := self.holds(rule)) != TRUE))
+
+    @contextmanager
+    def _guarded(self, unless: tuple[int, ...]) -> Iterator[None]:
         outer = self._guard
-        self._guard += tuple(-on for rule in rules if (on := self.holds(rule)) != TRUE)
-        yield
-        self._guard = outer
+        self._guard += unless
+        try:
+            yield
+        finally:
+            self._guard = outer
 
     def lazy(self, cuts: Callable[[Truth], Iterable[Clause]]) -> None:
         """A constraint too large to write out.
@@ -114,12 +126,24 @@ class Model:
         """
         self._lazy.append((self._guard, cuts))
 
+    def after(self, candidates: int, write: Callable[[], None]) -> None:
+        """Implied clauses, worth writing only if the search goes on for so many candidates."""
+        seen = count(1)
+
+        def cuts(truth: Truth) -> Iterable[Clause]:
+            if next(seen) == candidates:
+                write()
+            return ()
+
+        self.lazy(cuts)
+
     def refine(self, truth: Truth) -> bool:
         """Add the cuts that a candidate calls for, and say whether it broke any."""
         faulty = False
         for guard, cuts in self._lazy:
             if truth.isdisjoint(guard):
-                for cut in cuts(truth):
-                    faulty = faulty or truth.isdisjoint(cut)
-                    self.add(*guard, *cut)
+                with self._guarded(guard):
+                    for cut in cuts(truth):
+                        faulty = faulty or truth.isdisjoint(cut)
+                        self.add(*cut)
         return faulty

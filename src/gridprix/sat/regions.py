@@ -74,7 +74,8 @@ def region(
     """
     distance = reach(roots, room, links, size - len(roots))
     member = spread(m, distance, colour, links)
-    count(m, list(member.values()), size)
+    # In reading order, each part of the counter covers cells that lie together.
+    count(m, [member[cell] for cell in sorted(member)], size)
     if size > len(member):
         return member
     if len(member) * size > _LAYER_BUDGET:

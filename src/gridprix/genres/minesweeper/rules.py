@@ -13,7 +13,7 @@ from gridprix.genres.wording import runs_format, unknown_numbers
 from gridprix.grid import Cell, Marks, Point, Rule, clue
 from gridprix.logic import Logic
 from gridprix.making import Maker
-from gridprix.sat import Model, count
+from gridprix.sat import Model, count, count_lazily
 from gridprix.scene import Item, Legend, Symbol, board, printed
 from gridprix.words import counted
 
@@ -70,7 +70,7 @@ class Minesweeper(Puzzle, frozen=True):
                     count(m, [mine[c] for c in self.shape.around[cell]], self.grid.numbers[cell])
         if self.mines is not None:
             with m.rule(TOTAL):
-                count(m, list(mine.values()), self.mines)
+                count_lazily(m, list(mine.values()), self.mines)
 
     def logic(self) -> Logic[Any]:
         from gridprix.genres.minesweeper.techniques import MinesweeperLogic

@@ -6,6 +6,7 @@ from typing import Any
 
 from gridprix.checks import Violation, cut_off, runs
 from gridprix.genre import Layer, Preset, Puzzle
+from gridprix.genres.nurikabe.contacts import PATIENCE, Owners, forbid_rings
 from gridprix.genres.paces import PACE
 from gridprix.genres.wording import runs_format, unknown_numbers
 from gridprix.grid import Cell, Marks, Rule, clue, pieces, reach
@@ -74,7 +75,7 @@ class Nurikabe(Puzzle, frozen=True):
 
     def encode(self, m: Model) -> None:
         black = {cell: m.choose(cell, [BLACK, WHITE])[BLACK] for cell in self.grid}
-        self._encode_islands(m, {cell: -literal for cell, literal in black.items()})
+        owners = self._encode_islands(m, {cell: -literal for cell, literal in black.items()})
         with m.rule(POOL):
             for block in self.shape.blocks:
                 m.add(*(-black[cell] for cell in block))
@@ -84,14 +85,16 @@ class Nurikabe(Puzzle, frozen=True):
             m.add(TRUE if wall_size >= 0 else FALSE)
         with m.rule(WALL):
             connected(m, black, self.shape.sides, wall_size)
+        if not m.tracking:
+            m.after(PATIENCE, lambda: forbid_rings(m, self.shape, black, owners))
 
-    def _encode_islands(self, m: Model, white: Mapping[Cell, int]) -> None:
+    def _encode_islands(self, m: Model, white: Mapping[Cell, int]) -> Owners:
         """A clue that is switched off may own an island of any area, or be no clue at all."""
         sides, clues = self.shape.sides, self.grid.clues
         on = {cell: m.holds(clue(cell)) for cell in clues}
         claimed = Counter(c for cell in clues if on[cell] == TRUE for c in (cell, *sides[cell]))
         room = set(self.grid) - claimed.keys()
-        owners: dict[Cell, list[int]] = {cell: [] for cell in self.grid}
+        owners: Owners = {cell: {} for cell in self.grid}
         for root in clues:
             own = [c for c in (root, *sides[root]) if on[root] == TRUE and claimed[c] == 1]
             room.update(own)
@@ -101,7 +104,7 @@ class Nurikabe(Puzzle, frozen=True):
                 else:
                     island = spread(m, reach([root], room, sides), white, sides)
                 for cell, member in island.items():
-                    owners[cell].append(member)
+                    owners[cell][root] = member
                     if cell in clues and cell != root:
                         m.add(-member, -on[cell])
             room.difference_update(own)
@@ -109,11 +112,12 @@ class Nurikabe(Puzzle, frozen=True):
         m.add(-some_clue_off, *(-literal for literal in on.values()))
         with m.rule(NUMBERED):
             for cell, members in owners.items():
-                m.add(-white[cell], *members, some_clue_off)
+                m.add(-white[cell], *members.values(), some_clue_off)
                 if not m.tracking:
-                    m.at_most_one(members)
+                    m.at_most_one(list(members.values()))
             if m.tracking or "?" in clues.values():
                 anchored(m, white, sides, clues)
+        return owners
 
     def logic(self) -> Logic[Any]:
         from gridprix.genres.nurikabe.techniques import NurikabeLogic

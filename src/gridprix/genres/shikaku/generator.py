@@ -6,7 +6,8 @@ from itertools import product
 from random import Random
 from typing import ClassVar
 
-from gridprix.genres.shikaku.rules import Box, Shikaku
+from gridprix.genres.shikaku.boxes import Box
+from gridprix.genres.shikaku.rules import Shikaku
 from gridprix.grid import Cell, Grid, rim
 from gridprix.making import Bench, Brief, Maker, Survey, Unmet
 
@@ -108,8 +109,8 @@ class ShikakuMaker(Maker[Shikaku]):
     @cached_property
     def own_boxes(self) -> dict[Cell, Tiling]:
         """The rectangles that each of the setter's numbers can have."""
-        draft = self.genre(grid=self.grid.with_tokens(self.own))
-        boxes: dict[Cell, Tiling] = {r: [box.cells for box in draft.boxes(r)] for r in self.own}
+        room = self.genre(grid=self.grid.with_tokens(self.own)).room
+        boxes: dict[Cell, Tiling] = {r: [sorted(b.cells) for b in room.boxes(r)] for r in self.own}
         for root in (root for root in boxes if not boxes[root]):
             raise Unmet(f"the {self.own[root]} at {root} of the draft has no room for a rectangle")
         return boxes
@@ -126,7 +127,7 @@ class ShikakuMaker(Maker[Shikaku]):
                     if (far := corner.step(rows * down, columns * right)) not in free:
                         widest = columns
                         break
-                    yield Box.round([corner, far]).cells
+                    yield sorted(Box.round([corner, far]).cells)
 
     def appeal(self, box: Sequence[Cell], free: set[Cell]) -> float:
         """Rectangles should be near the usual area, not all strips, and leave no cell alone."""

@@ -5,57 +5,27 @@ either, or both. The solver's label for a rectangle is the name of its clue's ce
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import groupby, pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
 from gridprix.checks import Violation
 from gridprix.errors import InputError
 from gridprix.genre import Layer, Preset, Puzzle
 from gridprix.genres.paces import PACE
+from gridprix.genres.shikaku.boxes import Box, Room
+from gridprix.genres.shikaku.rectangles import encode_rectangles
 from gridprix.genres.wording import EACH_LINE, LAST_DIGIT, unknown_numbers
-from gridprix.grid import Cell, Edge, Grid, Marks, Rule, Spot, clue, pieces
+from gridprix.grid import Cell, Grid, Marks, Rule, Spot, clue, pieces
 from gridprix.logic import Logic
 from gridprix.making import Maker
-from gridprix.sat import FALSE, Model, exactly_one
+from gridprix.sat import Model
 from gridprix.scene import Item, Stroke, Symbol, board, printed
 from gridprix.words import counted, listed
 
 WALL, JOIN = "|", "="
 RECTANGLE, ONE_NUMBER = Rule("rectangle"), Rule("one-number")
-
-
-class Box(NamedTuple):
-    top: int
-    left: int
-    bottom: int
-    right: int
-
-    @classmethod
-    def round(cls, cells: Collection[Cell]) -> "Box":
-        rows, columns = zip(*cells, strict=True)
-        return cls(min(rows), min(columns), max(rows), max(columns))
-
-    def __str__(self) -> str:
-        first, last = Cell(self.top, self.left), Cell(self.bottom, self.right)
-        return str(first) if first == last else f"{first}–{last}"
-
-    @property
-    def area(self) -> int:
-        return (self.bottom - self.top + 1) * (self.right - self.left + 1)
-
-    @property
-    def cells(self) -> list[Cell]:
-        columns = range(self.left, self.right + 1)
-        return [Cell(r, c) for r in range(self.top, self.bottom + 1) for c in columns]
-
-
-def _towards(root: Cell, cell: Cell) -> Iterator[Cell]:
-    """The neighbours of a cell that are nearer to the root."""
-    if cell.row != root.row:
-        yield cell.step(1 if cell.row < root.row else -1, 0)
-    if cell.column != root.column:
-        yield cell.step(0, 1 if cell.column < root.column else -1)
 
 
 class Shikaku(Puzzle, frozen=True):
@@ -66,6 +36,10 @@ class Shikaku(Puzzle, frozen=True):
     @staticmethod
     def areas_of(number: int) -> tuple[int, ...]:
         return (number,)
+
+    @cached_property
+    def room(self) -> Room:
+        return Room(self.grid, {cell: self.areas_of(n) for cell, n in self.grid.numbers.items()})
 
     def is_clue(self, token: str) -> bool:
         return token == "?" or (token.isdecimal() and max(self.areas_of(int(token))) > 0)
@@ -102,14 +76,14 @@ class Shikaku(Puzzle, frozen=True):
 
     def with_edges(self, marks: Marks) -> Marks:
         edges: dict[Spot, str] = {
-            edge: JOIN if marks[edge.a] == marks[edge.b] else WALL
+            edge: JOIN if a == b else WALL
             for edge in self.shape.inner_edges
-            if edge.a in marks and edge.b in marks
+            if (a := marks.get(edge.a)) and (b := marks.get(edge.b))
         }
         return {**edges, **marks}
 
     def to_solution(self, marks: Marks) -> Grid:
-        regions = self.regions(self.with_edges(marks))
+        regions = self.regions(marks)
         return self.grid.with_tokens({c: str(n) for n, cs in enumerate(regions, 1) for c in cs})
 
     def completed(self, marks: Marks) -> Marks:
@@ -134,10 +108,8 @@ class Shikaku(Puzzle, frozen=True):
         return {cell: str(roots[0]) for r, roots in numbered if len(roots) == 1 for cell in r}
 
     def undecided(self, marks: Marks) -> list[Cell]:
-        whole = self.with_edges(marks)
-        return sorted(
-            {c for e in self.shape.inner_edges if e not in whole for c in e if c not in whole}
-        )
+        blank = (cell for cell in self.grid if cell not in marks)
+        return [c for c in blank if any(edge not in marks for _, edge in self.shape.doors[c])]
 
     def regions(self, marks: Marks) -> list[list[Cell]]:
         """The cells that joins and equal labels put together, in reading order of their first."""
@@ -154,14 +126,14 @@ class Shikaku(Puzzle, frozen=True):
         whole = self.with_edges(marks)
         for region in self.regions(whole):
             box = Box.round(region)
-            cells = dict.fromkeys(box.cells)
-            edges = [(Edge.between(c, n), n in cells) for c in region for n in self.shape.sides[c]]
+            cells = box.cells
+            edges = [(edge, n in cells) for c in region for n, edge in self.shape.doors[c]]
             split = any(inner and whole.get(edge) == WALL for edge, inner in edges)
-            if split or any(cell not in self.grid for cell in cells):
+            if split or not self.grid.keys() >= cells:
                 yield Violation(RECTANGLE, region, f"The region at {region[0]} is no rectangle.")
                 continue
             closed = len(region) == box.area and all(i or whole.get(e) == WALL for e, i in edges)
-            numbers = [cell for cell in cells if cell in self.grid.clues]
+            numbers = sorted(self.grid.clues.keys() & cells)
             if len(numbers) > 1:
                 message = f"The rectangle {box} holds the numbers at {listed(numbers)}."
                 yield Violation(ONE_NUMBER, region, message)
@@ -175,94 +147,7 @@ class Shikaku(Puzzle, frozen=True):
                     yield Violation(clue(numbers[0]), region, message)
 
     def encode(self, m: Model) -> None:
-        """A clue that is switched off counts as a question mark."""
-        owners: dict[Cell, dict[str, int]] = {cell: {} for cell in self.grid}
-        for root in self.grid.clues:
-            owns: dict[Cell, int] = defaultdict(m.var)
-            n = self.grid.numbers.get(root)
-            if not m.fixed(clue(root)) or n is None:
-                self._any_rectangle(m, root, owns)
-            if n is not None:
-                with m.rule(clue(root)):
-                    self._listed_rectangle(m, root, owns)
-            for cell, literal in owns.items():
-                owners[cell][str(root)] = literal
-        for cell, literals in owners.items():
-            exactly_one(m, list(literals.values()))
-            m.choices[cell] = literals
-        if len(self.grid.numbers) == len(self.grid.clues) and not self._areas_can_add_up():
-            with m.rule(*map(clue, self.grid.clues)):
-                m.add(FALSE)
-
-    def _any_rectangle(self, m: Model, root: Cell, owns: dict[Cell, int]) -> None:
-        """Listing the rectangles of every area would take far too many clauses."""
-        owns.update({cell: m.var() for cell in self.horizon(root)})
-        m.add(owns[root])
-        for cell, literal in owns.items():
-            for nearer in _towards(root, cell):
-                m.add(-literal, owns[nearer])
-        for row in (cell.row for cell in owns if cell.column == root.column):
-            for column in (cell.column for cell in owns if cell.row == root.row):
-                arms = owns[Cell(row, root.column)], owns[Cell(root.row, column)]
-                m.add(-arms[0], -arms[1], owns.get(Cell(row, column), FALSE))
-
-    def _listed_rectangle(self, m: Model, root: Cell, owns: dict[Cell, int]) -> None:
-        covers: dict[Cell, list[int]] = defaultdict(list)
-        for box in self.boxes(root):
-            chosen = m.var()
-            for cell in box.cells:
-                covers[cell].append(chosen)
-                m.add(-chosen, owns[cell])
-        exactly_one(m, covers[root])
-        for cell, literal in owns.items():
-            m.add(-literal, *covers[cell])
-
-    def _areas_can_add_up(self) -> bool:
-        """Plain to see, but very slow to find by search."""
-        totals = 1  # Bit n is set if n cells can be covered.
-        for n in self.grid.numbers.values():
-            shifted = [totals << a for a in self.areas_of(n) if 0 < a <= len(self.grid)]
-            totals = (shifted[0] | shifted[-1]) % (2 << len(self.grid)) if shifted else 0
-        return bool(totals >> len(self.grid))
-
-    def horizon(self, root: Cell) -> list[Cell]:
-        """The cells that a rectangle of any area can share with this clue and no other."""
-        found, seen = [root], {root}
-        for cell in found:
-            for n in self.shape.sides[cell]:
-                if n not in seen and self.grid[n] == "." and seen.issuperset(_towards(root, n)):
-                    found.append(n)
-                    seen.add(n)
-        return found
-
-    def boxes(self, root: Cell) -> Iterator[Box]:
-        """The rectangles that have an area to suit this clue, and hold no other."""
-        areas = self.areas_of(self.grid.numbers[root]) if root in self.grid.numbers else None
-        most = max(areas) if areas else len(self.grid)
-
-        def run(start: Cell, down: int, right: int) -> int:
-            """How many empty cells follow in a direction."""
-            steps = 0
-            while steps + 1 < most and self.grid.get(start := start.step(down, right)) == ".":
-                steps += 1
-            return steps
-
-        row, column = root
-        rows = range(row - run(root, -1, 0), row + run(root, 1, 0) + 1)
-        lefts = {r: column - run(Cell(r, column), 0, -1) for r in rows}
-        rights = {r: column + run(Cell(r, column), 0, 1) for r in rows}
-        for top in range(rows[0], row + 1):
-            for bottom in range(row, rows[-1] + 1):
-                spanned = range(top, bottom + 1)
-                if areas and all(area % len(spanned) for area in areas):
-                    continue
-                first, last = max(lefts[r] for r in spanned), min(rights[r] for r in spanned)
-                for width in range(1, last - first + 2):
-                    if not areas or width * len(spanned) in areas:
-                        starts = range(
-                            max(first, column - width + 1), min(column, last - width + 1) + 1
-                        )
-                        yield from (Box(top, left, bottom, left + width - 1) for left in starts)
+        encode_rectangles(m, self.room)
 
     def logic(self) -> Logic[Any]:
         from gridprix.genres.shikaku.techniques import ShikakuLogic

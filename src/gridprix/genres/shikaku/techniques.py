@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from gridprix.genres.shikaku.rules import WALL, Box, Shikaku
+from gridprix.genres.shikaku.boxes import Box
+from gridprix.genres.shikaku.rules import WALL, Shikaku
 from gridprix.grid import Cell, Grid, Marks, Spot, clue
 from gridprix.grid.bits import Bits, common, union
 from gridprix.logic import Level, Logic, Position, Step, per_position, technique
@@ -36,11 +37,11 @@ class ShikakuLogic(Logic[Shikaku]):
 
     @cached_property
     def horizons(self) -> dict[Cell, list[Cell]]:
-        return {root: self.puzzle.horizon(root) for root in self.grid.clues}
+        return {root: self.puzzle.room.horizon(root) for root in self.grid.clues}
 
     @cached_property
     def boxes(self) -> dict[Cell, list[int]]:
-        boxes = self.puzzle.boxes
+        boxes = self.puzzle.room.boxes
         return {root: [self.bits.of(b.cells) for b in boxes(root)] for root in self.grid.clues}
 
     @cached_property

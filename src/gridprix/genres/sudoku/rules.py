@@ -12,6 +12,7 @@ from gridprix.checks import Violation
 from gridprix.errors import InputError
 from gridprix.genre import Layer, Preset, Puzzle
 from gridprix.genres.paces import PACE
+from gridprix.genres.sudoku.candidates import candidates
 from gridprix.genres.sudoku.fields import (
     Box,
     BustClues,
@@ -249,14 +250,15 @@ class Sudoku(Puzzle, frozen=True):
             yield from variant.check(filled)
 
     def encode(self, m: Model) -> None:
-        grid = Literals(m, self.tokens if m.tracking else self._candidates())
+        grid = Literals(m, self.tokens if m.tracking else candidates(self))
         for cell, token in self.clues.items():
             with m.rule(clue(cell)):
                 m.add(*(x for option, x in grid.holds[cell].items() if fits(option, token)))
         for house in self.houses:
             with m.rule(house.rule):
+                places = grid.places(house.cells)
                 for digit in self.range:
-                    exactly_one(m, grid.places(digit, house.cells))
+                    exactly_one(m, places[digit])
                 spare = self.room(house.cells) - len(self.range)
                 if spare < 0 or (spare and not self.triominoes):
                     m.add(FALSE)
@@ -266,20 +268,6 @@ class Sudoku(Puzzle, frozen=True):
     def room(self, cells: Sequence[Cell]) -> int:
         """How many digits the cells can hold."""
         return len(cells) + len(self.doubles.intersection(cells))
-
-    def _candidates(self) -> dict[Cell, tuple[str, ...]]:
-        """The tokens that the givens leave open. Building clauses for the rest is wasted time."""
-        seen: dict[Cell, set[int]] = {cell: set() for cell in self.grid}
-        for house in self.houses:
-            digits = {d for cell in house.cells for d in digits_of(self.clues.get(cell, ""))}
-            for cell in house.cells:
-                seen[cell] |= digits
-        return {
-            cell: tuple(t for t in tokens if fits(t, self.clues[cell]))
-            if cell in self.clues
-            else tuple(t for t in tokens if seen[cell].isdisjoint(digits_of(t)))
-            for cell, tokens in self.tokens.items()
-        }
 
     def logic(self) -> Logic[Any]:
         from gridprix.genres.sudoku.techniques import SudokuLogic

@@ -3,6 +3,7 @@
 Variants speak of the digits that a cell has, and of their sum, so they combine freely.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import NamedTuple
@@ -34,6 +35,12 @@ def fits(token: str, clue: str) -> bool:
     )
 
 
+@cache
+def _worth(tokens: tuple[str, ...]) -> tuple[int, int]:
+    values = [sum(digits_of(token)) for token in tokens]
+    return min(values), max(values)
+
+
 class Filled(NamedTuple):
     """A grid as the checker sees it. A split cell may be half filled."""
 
@@ -51,16 +58,15 @@ class Filled(NamedTuple):
         """From the least to the most that the cells can add up to."""
         low = high = 0
         for cell in cells:
-            tokens = [self.marks[cell]] if self.done(cell) else self.tokens[cell]
-            values = [sum(digits_of(token)) for token in tokens]
-            low, high = low + min(values), high + max(values)
+            least, most = _worth((self.marks[cell],) if self.done(cell) else self.tokens[cell])
+            low, high = low + least, high + most
         return range(low, high + 1)
 
     def repeats(self, cells: Iterable[Cell]) -> dict[int, list[Cell]]:
         """The digits that occur more than once, and where."""
         places: dict[int, list[Cell]] = {}
         for cell in cells:
-            for digit in self.digits(cell):
+            for digit in digits_of(self.marks.get(cell, "")):
                 places.setdefault(digit, []).append(cell)
         return {digit: where for digit, where in places.items() if len(where) > 1}
 
@@ -78,12 +84,17 @@ class Literals:
         """The literal of each sum that the cell's digits may have."""
         return self._by(cell, lambda token: [sum(digits_of(token))])
 
-    def places(self, digit: int, cells: Iterable[Cell]) -> list[int]:
-        return [self.has[cell][digit] for cell in cells if digit in self.has[cell]]
+    def places(self, cells: Iterable[Cell]) -> defaultdict[int, list[int]]:
+        """For each digit, the literals that put it in one of these cells."""
+        places = defaultdict(list)
+        for cell in cells:
+            for digit, literal in self.has[cell].items():
+                places[digit].append(literal)
+        return places
 
     def _by(self, cell: Cell, numbers: Callable[[str], Iterable[int]]) -> dict[int, int]:
-        ways: dict[int, list[int]] = {}
-        for token, literal in self.holds[cell].items():
-            for number in numbers(token):
-                ways.setdefault(number, []).append(literal)
-        return {number: self._m.any_of(literals) for number, literals in ways.items()}
+        holds = self.holds[cell].items()
+        pairs = [(number, literal) for token, literal in holds for number in numbers(token)]
+        if len(single := dict(pairs)) == len(pairs):
+            return single
+        return {n: self._m.any_of([x for number, x in pairs if number == n]) for n in single}

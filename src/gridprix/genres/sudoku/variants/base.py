@@ -52,6 +52,10 @@ class Variant:
         """The cells, houses aside, among which no digit repeats."""
         return ()
 
+    def digit_sets(self) -> Iterable[tuple[Sequence[Cell], Iterable[tuple[int, ...]]]]:
+        """Cells among which no digit repeats, with each set of digits that they may hold."""
+        return ()
+
     def phrases(self) -> Mapping[Rule, str]:
         """What its rules are called in a sentence."""
         return {}

@@ -1,6 +1,6 @@
 """Killer: the digits of a cage differ, and add up to its sum."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import combinations
 
@@ -50,6 +50,14 @@ class Killer(Variant):
     def distinct(self) -> Iterator[tuple[Rule, tuple[Cell, ...]]]:
         return ((rule, rule.at) for rule in self.removable())
 
+    def digit_sets(self) -> Iterator[tuple[tuple[Cell, ...], list[tuple[int, ...]]]]:
+        for cage in self.sudoku.cages:
+            if cage.sum is not None:
+                yield (
+                    cage.cells.cells,
+                    digit_sets(tuple(self.sudoku.range), self.sizes(cage), cage.sum),
+                )
+
     def phrases(self) -> dict[Rule, str]:
         return {cage_rule(cage): cage_name(cage) for cage in self.sudoku.cages}
 
@@ -73,23 +81,33 @@ class Killer(Variant):
         digits = tuple(self.sudoku.range)
         for cage in self.sudoku.cages:
             with m.rule(cage_rule(cage)):
-                places = {digit: grid.places(digit, cage.cells) for digit in digits}
+                places = grid.places(cage.cells)
                 for literals in places.values():
                     m.at_most_one(literals)
                 if self.sizes(cage)[0] > len(digits):
                     m.add(FALSE)
                 if cage.sum is None:
                     continue
-                sets = {ds: m.var() for ds in digit_sets(digits, self.sizes(cage), cage.sum)}
-                m.add(*sets.values())
-                for digit, literals in places.items():
-                    used = m.any_of(literals)
-                    for ds, chosen in sets.items():
-                        m.add(-chosen, used if digit in ds else -used)
-                    m.add(-used, *(chosen for ds, chosen in sets.items() if digit in ds))
-                    m.add(used, *(chosen for ds, chosen in sets.items() if digit not in ds))
+                sets = digit_sets(digits, self.sizes(cage), cage.sum)
+                _one_of(m, [ds for ds in sets if all(d in places for d in ds)], places)
 
     def draw(self) -> Iterator[Item]:
         for cage in self.sudoku.cages:
             label = "" if cage.sum is None else str(cage.sum)
             yield Item(min(cage.cells), Cage(cage.cells.cells, label))
+
+
+def _one_of(m: Model, sets: Sequence[tuple[int, ...]], places: Mapping[int, list[int]]) -> None:
+    """The digits that are used make one of the sets."""
+    chosen = {ds: m.var() for ds in sets}
+    m.add(*chosen.values())
+    for digit, literals in places.items():
+        having = [x for ds, x in chosen.items() if digit in ds]
+        lacking = [x for ds, x in chosen.items() if digit not in ds]
+        if not lacking:
+            m.add(*literals)
+            continue
+        used = m.any_of(literals)
+        m.add_all([(-x, used) for x in having] + [(-x, -used) for x in lacking])
+        m.add(-used, *having)
+        m.add(used, *lacking)

@@ -48,7 +48,7 @@ class Somewhere(Variant):
     def encode(self, m: Model, grid: Literals) -> None:
         for cage in self.sudoku.somewhere:
             with m.rule(somewhere_rule(cage)):
-                m.add(*grid.places(cage.digit, cage.cells))
+                m.add(*grid.places(cage.cells)[cage.digit])
 
     def draw(self) -> Iterator[Item]:
         for cage in self.sudoku.somewhere:
