@@ -5,7 +5,7 @@ import re
 
 import pytest
 from django.test import Client
-from django.urls import URLResolver, get_resolver
+from interface import routes
 from pypdf import PdfReader
 from pypdf.errors import FileNotDecryptedError
 
@@ -13,14 +13,6 @@ from gridprix.contest.models import Answer, Ruling
 
 RIVALS_ANSWER = "XYZZY"
 FILES = ["instructions.pdf", "locked.pdf", "puzzles.pdf", "solutions.pdf", "answers.json", ".."]
-
-
-def routes(patterns=None, prefix="/"):
-    for entry in patterns or get_resolver().url_patterns:
-        if isinstance(entry, URLResolver):
-            yield from routes(entry.url_patterns, prefix + str(entry.pattern))
-        else:
-            yield prefix + str(entry.pattern)
 
 
 def addresses(site):
