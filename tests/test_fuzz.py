@@ -112,5 +112,5 @@ def test_other_files(tmp_path, read, name, text):
 def test_scoring(tmp_path, name):
     for file, text in FILES.items():
         (tmp_path / file).write_text(text)
-    given = tmp_path, tmp_path / "sheet.csv", tmp_path / "rulings.toml"
-    survives(lambda _: score(*given), tmp_path / name, FILES[name], 200)
+    sheet, rulings = tmp_path / "sheet.csv", tmp_path / "rulings.toml"
+    survives(lambda _: score(tmp_path, sheet, rulings=rulings), tmp_path / name, FILES[name], 200)

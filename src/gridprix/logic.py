@@ -7,7 +7,7 @@ solution. It may be shown an impossible position, since suppositions are followe
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum
 from functools import cached_property, wraps
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from gridprix.grid import Cell, Grid, Marks, Rule, Spot, clue
 from gridprix.words import listed
@@ -59,6 +59,13 @@ class Position:
     def near(self, anchors: Mapping[Any, Iterable[Anchor]]) -> Iterable[Anchor]:
         """The anchors worth a look, given those that each spot bears on."""
         return {anchor: None for spot in self.changed for anchor in anchors.get(spot, ())}
+
+    def down_to_one(self) -> Iterator[tuple[Spot, str]]:
+        """The changed spots that are open, but have one option left; and that option."""
+        for spot in self.changed:
+            if len(self.options[spot]) == 1 and spot not in self.marks:
+                [token] = self.options[spot]
+                yield spot, token
 
     def open(self, spots: Iterable[S]) -> list[S]:
         return [spot for spot in spots if spot not in self.marks]
@@ -114,6 +121,8 @@ class Logic(Generic[P]):
     """What a trivial step costs, against writing one digit of a Sudoku."""
     vague: Collection[str] = ()
     """Tokens that do not yet tell a cell's token in the solution, such as "larger than 9"."""
+    phrases: ClassVar[Mapping[Rule, str]] = {}
+    """What to call the rules that hold throughout the grid."""
 
     def __init__(self, puzzle: P) -> None:
         self.puzzle = puzzle
@@ -166,6 +175,8 @@ class Logic(Generic[P]):
 
     def describe(self, rule: Rule) -> str:
         """A rule or clue as a phrase: "the 3 at r1c2", "row 4"."""
+        if rule in self.phrases:
+            return self.phrases[rule]
         if rule.name == "clue":
             return f"the {self.grid[rule.at[0]]} at {rule.at[0]}"
         if rule.at:
@@ -174,8 +185,6 @@ class Logic(Generic[P]):
 
     @technique("Last option", Level.EASY)
     def last_option(self, at: Position) -> Iterator[Step]:
-        for spot in at.changed:
-            if len(at.options[spot]) == 1 and spot not in at.marks:
-                [token] = at.options[spot]
-                text = f"All else is ruled out, so {self.says(spot, token)}."
-                yield Step(text, reads=[spot], sets={spot: token})
+        for spot, token in at.down_to_one():
+            text = f"All else is ruled out, so {self.says(spot, token)}."
+            yield Step(text, reads=[spot], sets={spot: token})

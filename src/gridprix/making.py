@@ -4,7 +4,7 @@ A maker proposes puzzles, and `engine.generator` judges, thins and proves them. 
 from `rng` and every budget is a count, so that a seed gives the same puzzle on any machine.
 """
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from random import Random
 from typing import TYPE_CHECKING, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
@@ -25,6 +25,12 @@ SYMMETRIES: dict[str, Callable[[int, int, int, int], list[tuple[int, int]]]] = {
     "mirror": lambda r, c, far_r, far_c: [(r, far_c)],
     "diagonal": lambda r, c, far_r, far_c: [(c, r)],
 }
+
+
+def images(grid: Grid, square: Cell, symmetry: str) -> list[Cell]:
+    """Where else a symmetry puts a square, whether or not the grid has a cell there."""
+    far = grid.height + 1 - square.row, grid.width + 1 - square.column
+    return [Cell(*image) for image in SYMMETRIES[symmetry](*square, *far)]
 
 
 class Unmet(Exception):
@@ -104,6 +110,8 @@ class Maker(Generic[P]):
         self.brief, self.rng, self.bench = brief, rng, bench
         self.grid, self.shape = brief.grid, brief.grid.shape
         self.symmetry = brief.symmetry or "none"
+        self.own_clues = brief.draft.grid.clues if brief.draft else {}
+        """What the setter has put in the grid."""
 
     @classmethod
     def usual_shape(cls, type_name: str) -> str:
@@ -147,9 +155,12 @@ class Maker(Generic[P]):
 
     def orbit(self, cell: Cell) -> list[Cell]:
         """A cell and its images under the symmetry, as far as the shape has them."""
-        far = self.grid.height + 1 - cell.row, self.grid.width + 1 - cell.column
-        images = (Cell(*image) for image in SYMMETRIES[self.symmetry](*cell, *far))
-        return sorted({cell, *(image for image in images if image in self.grid)})
+        return sorted(
+            {cell, *(c for c in images(self.grid, cell, self.symmetry) if c in self.grid)}
+        )
+
+    def shuffled_orbits(self, cells: Iterable[Cell]) -> list[tuple[Cell, ...]]:
+        return self.shuffled(sorted({tuple(self.orbit(cell)) for cell in cells}))
 
     def shuffled(self, things: Collection[T]) -> list[T]:
         return self.rng.sample(list(things), len(things))

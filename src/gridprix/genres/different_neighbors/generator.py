@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from gridprix.genres.different_neighbors.rules import DifferentNeighbors
 from gridprix.grid import Cell, Labels, Rule
 from gridprix.logic import Level
-from gridprix.making import SYMMETRIES, Bench, Brief, Maker, Survey
+from gridprix.making import Bench, Brief, Maker, Survey, images
 
 # How often a tile of each height and width is tried.
 _TILES = {(1, 1): 3.0, (1, 2): 2.0, (2, 1): 2.0, (2, 2): 1.5, (1, 3): 0.4, (3, 1): 0.4}
@@ -51,30 +51,27 @@ class DifferentNeighborsMaker(Maker[DifferentNeighbors]):
                 [(height, width)] = self.rng.choices(list(_TILES), list(_TILES.values()))
                 tile = [cell.step(down, right) for down in range(height) for right in range(width)]
                 if all(square in self.grid and square not in home for square in tile):
-                    for image in self.images(tile):
+                    for image in self.with_images(tile):
                         home |= dict.fromkeys(image, min(image))
         labels = {first: str(n) for n, first in enumerate(sorted(set(home.values())), 1)}
         return Labels(self.grid.height, self.grid.width, {c: labels[home[c]] for c in self.grid})
 
-    def images(self, tile: list[Cell]) -> list[list[Cell]]:
+    def with_images(self, tile: list[Cell]) -> list[list[Cell]]:
         """A tile and its images, or none if they overlap or would merge a setter's clues."""
-        far = self.grid.height + 1, self.grid.width + 1
-        turn = SYMMETRIES[self.symmetry]
-        paths = ([c, *turn(*c, far[0] - c.row, far[1] - c.column)] for c in tile)
+        paths = ([square, *images(self.grid, square, self.symmetry)] for square in tile)
         found = {
-            tuple(sorted(cell for at in image if (cell := Cell(*at)) in self.grid))
+            tuple(sorted(square for square in image if square in self.grid))
             for image in zip(*paths, strict=True)
         }
-        images = [list(image) for image in sorted(found) if image]
-        squares = [square for image in images for square in image]
-        tidy = len(squares) == len(set(squares)) == len(tile) * len(images)
-        clues = self.own.grid.clues
-        return images if tidy and all(len(clues.keys() & i) < 2 for i in images) else []
+        tiles = [list(image) for image in sorted(found) if image]
+        squares = [square for image in tiles for square in image]
+        tidy = len(squares) == len(set(squares)) == len(tile) * len(tiles)
+        return tiles if tidy and all(len(self.own_clues.keys() & t) < 2 for t in tiles) else []
 
     def clued(self, puzzle: DifferentNeighbors) -> DifferentNeighbors:
         """Give a digit in one square of each cell, and in that square's images."""
         assert puzzle.solution is not None
-        own = self.own.grid.clues
+        own = self.own_clues
         shown = {image for square in own for image in self.orbit(square)}
         for cell, squares in puzzle.squares.items():
             if shown.isdisjoint(squares):
@@ -93,7 +90,7 @@ class DifferentNeighborsMaker(Maker[DifferentNeighbors]):
         if not sites:
             return None if left else fewer
         digits = {square: puzzle.solution[square] for square in self.orbit(self.rng.choice(sites))}
-        return replace(fewer, grid=fewer.grid.with_tokens(digits | self.own.grid.clues))
+        return replace(fewer, grid=fewer.grid.with_tokens(digits | self.own_clues))
 
     def droppable(self, puzzle: DifferentNeighbors) -> list[list[Rule]]:
         """A large grid has too many givens to try singly."""

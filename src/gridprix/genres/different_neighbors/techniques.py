@@ -6,16 +6,19 @@ from functools import cached_property
 from itertools import combinations
 
 from gridprix.genres.different_neighbors.rules import DIFFERENT, DIGITS, DifferentNeighbors
-from gridprix.grid import Cell, Grid, Marks, Rule, Spot, clue
+from gridprix.grid import Cell, Grid, Marks, Spot, clue
 from gridprix.logic import Level, Logic, Position, Step, technique
 from gridprix.words import listed
 
 _LONGEST_CHAIN = 5
+_PHRASES = {DIFFERENT: "the rule that neighbours differ"}
 
 Fact = tuple[Cell, str]
 
 
 class DifferentNeighborsLogic(Logic[DifferentNeighbors]):
+    phrases = _PHRASES
+
     @cached_property
     def near(self) -> dict[Spot, list[Cell]]:
         return {cell: sorted(near) for cell, near in self.puzzle.touching.items()}
@@ -66,9 +69,6 @@ class DifferentNeighborsLogic(Logic[DifferentNeighbors]):
     def cells(self, spot: Spot) -> Sequence[Cell]:
         return self.puzzle.squares[spot] if isinstance(spot, Cell) else []
 
-    def describe(self, rule: Rule) -> str:
-        return "the rule that neighbours differ" if rule == DIFFERENT else super().describe(rule)
-
     def faults(self, at: Position) -> Iterator[Step]:
         for clique in at.near(self.cliques_at):
             for digit in DIGITS:
@@ -101,15 +101,13 @@ class DifferentNeighborsLogic(Logic[DifferentNeighbors]):
 
     @technique("Last digit", Level.TRIVIAL)
     def last_option(self, at: Position) -> Iterator[Step]:
-        for cell in at.open(at.changed):
-            if len(at.options[cell]) == 1:
-                [digit] = at.options[cell]
-                others = [d for d in DIGITS if d != digit]
-                if {at.marks.get(n) for n in self.near[cell]}.issuperset(others):
-                    text = f"{cell} touches {listed(f'a {d}' for d in others)}, so it is {digit}."
-                else:
-                    text = f"Only {digit} is left for {cell}."
-                yield Step(text, reads=[cell], sets={cell: digit})
+        for cell, digit in at.down_to_one():
+            others = [d for d in DIGITS if d != digit]
+            if {at.marks.get(n) for n in self.near[cell]}.issuperset(others):
+                text = f"{cell} touches {listed(f'a {d}' for d in others)}, so it is {digit}."
+            else:
+                text = f"Only {digit} is left for {cell}."
+            yield Step(text, reads=[cell], sets={cell: digit})
 
     @technique("Four touching cells", Level.EASY)
     def clique(self, at: Position) -> Iterator[Step]:

@@ -25,7 +25,6 @@ class FillominoMaker(Maker[Fillomino]):
 
     def __init__(self, brief: Brief[Fillomino], rng: Random, bench: Bench) -> None:
         super().__init__(brief, rng, bench)
-        self.own = brief.draft.grid.clues if brief.draft else {}
         # Small grids are quick, and seldom hard.
         self.attempts = self.by_level(8, 6, 4, 3) * (3 if len(self.grid) < _ROOMY else 1)
 
@@ -40,7 +39,7 @@ class FillominoMaker(Maker[Fillomino]):
         for _ in range(_TILINGS):
             if solution := self.solution():
                 full = self.hiding(
-                    Fillomino(grid=solution.with_tokens(self.own), solution=solution)
+                    Fillomino(grid=solution.with_tokens(self.own_clues), solution=solution)
                 )
                 if self.brief.draft or self.hides_enough(full):
                     break
@@ -77,7 +76,7 @@ class FillominoMaker(Maker[Fillomino]):
         wanted = len(self.grid) // 30 + 1
         for region in sorted(small[: 4 * wanted], key=lambda region: len(region) < 3):
             cells = {image for cell in region for image in self.orbit(cell)}
-            if wanted and cells.isdisjoint(self.own):
+            if wanted and cells.isdisjoint(self.own_clues):
                 trying = puzzle.without({clue(cell) for cell in cells})
                 if not self.bench.survey(trying, level).left:
                     puzzle, wanted = trying, wanted - 1

@@ -7,17 +7,19 @@ from gridprix.genres.fillomino.areas import AREA, LARGE, largest_named
 from gridprix.genres.fillomino.chart import Chart, Region
 from gridprix.genres.fillomino.rules import Fillomino
 from gridprix.genres.fitting import GLANCE, STUDY, Fit
-from gridprix.grid import Grid, Marks, Rule, Spot
+from gridprix.grid import Grid, Marks, Spot
 from gridprix.grid.bits import Bits, common, singles, union
 from gridprix.logic import Level, Logic, Position, Step, per_position, technique
 from gridprix.words import are, capital, listed
 
 FEW_NUMBERS, FEW_CELLS = 3, 4
 """The most numbers that are worth pencilling into a cell, and the most cells in one step."""
+_PHRASES = {AREA: "the rule that a number is its region's area"}
 
 
 class FillominoLogic(Logic[Fillomino]):
     vague = (LARGE,)
+    phrases = _PHRASES
 
     @cached_property
     def bits(self) -> Bits:
@@ -42,13 +44,6 @@ class FillominoLogic(Logic[Fillomino]):
 
     def word(self, token: str) -> str:
         return f"more than {self.sizes[LARGE] - 1}" if token == LARGE else token
-
-    def describe(self, rule: Rule) -> str:
-        return (
-            "the rule that a number is its region's area"
-            if rule == AREA
-            else super().describe(rule)
-        )
 
     def fill(self, reason: str, reads: int, cells: int, token: str, alone: bool = True) -> Step:
         """`alone` says that the argument is about this number only."""
@@ -99,7 +94,8 @@ class FillominoLogic(Logic[Fillomino]):
             ):
                 continue
             reason = f"no region can grow into {listed(bits.cells(pocket), 'or')}"
-            reason += ", and two 1s must not touch" * (size - 1)
+            if size == 2:
+                reason += ", and two 1s must not touch"
             yield self.fill(reason, bits.halo(pocket), pocket, str(size), alone=False)
 
     @technique("Forbidden merge", Level.EASY)
@@ -159,7 +155,8 @@ class FillominoLogic(Logic[Fillomino]):
     def neighbours(self, at: Position) -> Iterator[Step]:
         chart, lead = self.chart(at), "given its neighbours' shapes, "
         fits = chart.fits
-        while fits != (fits := chart.narrowed(fits)):
+        while (narrower := chart.narrowed(fits)) != fits:
+            fits = narrower
             if steps := list(self.agreed(chart, fits, lead)):
                 yield from steps
                 return
@@ -184,9 +181,7 @@ class FillominoLogic(Logic[Fillomino]):
             marks = "; ".join(f"{c} is {listed(map(self.word, left[c]), 'or')}" for c in cells)
             text = f"Any other number would not fit, or would shut in a neighbour, so {marks}."
             drops: dict[Spot, list[str]] = {c: sorted(at.options[c] - {*left[c]}) for c in cells}
-            yield Step(
-                text, [AREA], self.bits.cells(union(map(reads.__getitem__, cells))), {}, drops
-            )
+            yield Step(text, [AREA], self.bits.cells(union(reads[c] for c in cells)), drops=drops)
 
     def agreed(self, chart: Chart, fits: dict[Region, Fit], lead: str = "") -> Iterator[Step]:
         """The cells that are in all of a region's shapes."""

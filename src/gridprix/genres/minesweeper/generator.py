@@ -21,7 +21,7 @@ class MinesweeperMaker(Maker[Minesweeper]):
             return self.completing(self.brief.draft)
         # Mines keep to their own orbits, so that the numbers can be symmetric.
         density = self.by_level(0.25, 0.28, 0.3, 0.3)
-        orbits = self.shuffled(sorted({tuple(self.orbit(cell)) for cell in self.grid}))
+        orbits = self.shuffled_orbits(self.grid)
         room = orbits if self.symmetry == "none" else orbits[: (len(orbits) + 1) // 2]
         sites = self.shuffled([cell for orbit in room for cell in orbit])
         wanted = max(1, round(density * len(self.grid)))
@@ -45,10 +45,11 @@ class MinesweeperMaker(Maker[Minesweeper]):
             for cell, near in self.shape.around.items()
             if not any(image in mines for image in self.orbit(cell))
         }
-        own = self.brief.draft.grid.clues if self.brief.draft else {}
         solution = self.grid.with_tokens({c: MINE if c in mines else EMPTY for c in self.grid})
         return Minesweeper(
-            grid=self.grid.with_tokens(numbers | own), mines=len(mines), solution=solution
+            grid=self.grid.with_tokens(numbers | self.own_clues),
+            mines=len(mines),
+            solution=solution,
         )
 
     def mend(self, puzzle: Minesweeper, near: Sequence[Cell]) -> Minesweeper | None:

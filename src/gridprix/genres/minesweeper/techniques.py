@@ -62,7 +62,8 @@ class MinesweeperLogic(Logic[Minesweeper]):
         parts = [are(sorted(mines), "a mine", "mines"), are(sorted(empty), "empty")]
         text = f"{capital(reason)}, so {', while '.join(filter(None, parts))}."
         reads = self.grid if total else [c for n in numbers for c in self.shape.around[n]]
-        return Step(text, [*map(clue, numbers), *[TOTAL] * total], reads, sets)
+        rules = list(map(clue, numbers))
+        return Step(text, [*rules, TOTAL] if total else rules, reads, sets)
 
     def faults(self, at: Position) -> Iterator[Step]:
         for number in at.near(self.watchers):

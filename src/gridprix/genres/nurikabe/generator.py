@@ -19,20 +19,19 @@ class NurikabeMaker(Maker[Nurikabe]):
     def __init__(self, brief: Brief[Nurikabe], rng: Random, bench: Bench) -> None:
         super().__init__(brief, rng, bench)
         self.bits = bits = Bits(self.shape)
-        self.own = brief.draft.grid.clues if brief.draft else {}
-        self.untouched = brief.draft if self.own else None
+        self.untouched = brief.draft if self.own_clues else None
         cells = len(self.grid)
         self.scale = min(cells, _CONTEST)
         large = cells > 2 * _CONTEST
         area = min(self.by_level(2.6, 4, 5.2, 4.2), 3 if large else 1 + cells**0.5 / 2)
-        sizes = {bits.bit[c]: int(n) if n.isdecimal() else 0 for c, n in self.own.items()}
+        sizes = {bits.bit[c]: int(n) if n.isdecimal() else 0 for c, n in self.own_clues.items()}
         self.land = Landscaper(bits, rng, sizes, area)
         self.knot = 0.55 * self.scale
         """How many cells a hard puzzle should have left when medium techniques are spent."""
         self.too_hard: list[Layout] = []
         """Unique variations of the latest draft, which may yield to a contradiction."""
         self.attempts = 2 if large else self.by_level(8, 8, 6, 3)
-        if self.own and not large:
+        if self.own_clues and not large:
             self.attempts *= 4  # A setter's islands are hard to reshape, so fresh starts pay.
         self.contenders = (1, 1, 1 if large else 2, 1)
         self.repairs = self.by_level(30, 30, 3, 3)
@@ -43,7 +42,7 @@ class NurikabeMaker(Maker[Nurikabe]):
         draft, self.untouched = self.untouched, None
         if draft and (solution := self.bench.fill(draft)):
             return Nurikabe(grid=draft.grid, solution=solution)
-        layout = self.land.fresh(150 if self.own else 30)
+        layout = self.land.fresh(150 if self.own_clues else 30)
         if not (layout and (layout := self.settled(layout))):
             return None
         layout = self.deepened(layout)
@@ -118,10 +117,12 @@ class NurikabeMaker(Maker[Nurikabe]):
         numbers = {bits.first(i & roots): str(i.bit_count()) for i in bits.pieces(white)}
         colours = {cell: WHITE if bit & white else BLACK for cell, bit in bits.bit.items()}
         return Nurikabe(
-            grid=grid.with_tokens(numbers | self.own), solution=grid.with_tokens(colours)
+            grid=grid.with_tokens(numbers | self.own_clues), solution=grid.with_tokens(colours)
         )
 
     def flaws(self, puzzle: Nurikabe, survey: Survey) -> Iterator[str]:
-        ones = [cell for cell, n in puzzle.grid.numbers.items() if n == 1 and cell not in self.own]
+        ones = [
+            cell for cell, n in puzzle.grid.numbers.items() if n == 1 and cell not in self.own_clues
+        ]
         if len(ones) > self.land.most_ones:
             yield "has many 1s"

@@ -23,14 +23,14 @@ class Prospect(NamedTuple):
     reach: int
 
 
-class Survey:
+class Outlook:
     """The shapes that are still thought possible, for the islands whose shapes can be listed."""
 
     def __init__(self, chart: Chart, fits: Mapping[Island, Fit]) -> None:
         self.chart, self.bits, self.fits = chart, chart.bits, fits
 
-    def narrowed(self) -> "Survey":
-        """Keep the shapes that suit what this survey knows of the other islands."""
+    def narrowed(self) -> "Outlook":
+        """Keep the shapes that suit what this outlook knows of the other islands."""
         fits = {}
         for island, sprout in self.chart.sprouts.items():
             critic = partial(self.objection, island)
@@ -38,7 +38,7 @@ class Survey:
                 fits[island] = self.fits[island].sifted(critic)
             elif fit := sprout.fit(self.bits, STUDY, critic):
                 fits[island] = fit
-        return Survey(self.chart, fits)
+        return Outlook(self.chart, fits)
 
     def prospect(self, shapes: list[int]) -> Prospect:
         return Prospect(common(shapes), common(map(self.bits.rim, shapes)), union(shapes))

@@ -80,10 +80,8 @@ class Sketch:
         return found
 
     def _bridges(self) -> int:
-        room, black = (
-            self.bits.all & ~self.land | self.open,
-            self.bits.all & ~self.land & ~self.open,
-        )
+        wall = self.bits.all & ~self.land
+        room, black = wall | self.open, wall & ~self.open
         return union(
             cell
             for cell in singles(self.open & ~self.land & self.bits.halo(black))

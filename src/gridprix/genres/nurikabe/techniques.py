@@ -6,13 +6,13 @@ from functools import cached_property
 from gridprix.genres.fitting import GLANCE, Fit
 from gridprix.genres.nurikabe.chart import Chart, Island
 from gridprix.genres.nurikabe.rules import BLACK, NUMBERED, POOL, WALL, WHITE, Nurikabe
-from gridprix.genres.nurikabe.shapes import Survey, grounds
+from gridprix.genres.nurikabe.shapes import Outlook, grounds
 from gridprix.grid import Rule, Spot, clue
 from gridprix.grid.bits import Bits, common, singles, union
 from gridprix.logic import Level, Logic, Position, Step, per_position, technique
 from gridprix.words import are, capital, listed
 
-PHRASES = {
+_PHRASES = {
     NUMBERED: "the rule that every island has a number",
     POOL: "the rule against 2×2 pools",
     WALL: "the rule that the wall is connected",
@@ -20,6 +20,8 @@ PHRASES = {
 
 
 class NurikabeLogic(Logic[Nurikabe]):
+    phrases = _PHRASES
+
     @cached_property
     def bits(self) -> Bits:
         return Bits(self.shape)
@@ -33,14 +35,11 @@ class NurikabeLogic(Logic[Nurikabe]):
         return Chart(self.grid, self.bits, self.clues, at.marks)
 
     @per_position
-    def survey(self, at: Position) -> Survey:
-        return Survey(self.chart(at), {}).narrowed()
+    def outlook(self, at: Position) -> Outlook:
+        return Outlook(self.chart(at), {}).narrowed()
 
     def word(self, token: str) -> str:
         return "black" if token == BLACK else "white"
-
-    def describe(self, rule: Rule) -> str:
-        return PHRASES.get(rule) or super().describe(rule)
 
     def names(self, *islands: Island, joiner: str = "and") -> str:
         return listed((self.describe(clue(island.root)) for island in islands), joiner)
@@ -71,12 +70,12 @@ class NurikabeLogic(Logic[Nurikabe]):
                 text = f"{self.names(island)} by leaving it too little room"
                 yield Step(text, [], bits.cells(chart.limits(island)))
         for block in bits.blocks(chart.black):
-            yield Step(f"{PHRASES[POOL]} at {self.span(block)}", [POOL], bits.cells(block))
+            yield Step(f"{_PHRASES[POOL]} at {self.span(block)}", [POOL], bits.cells(block))
         if fence := chart.split(chart.black, chart.white):
-            yield Step(PHRASES[WALL], [WALL], bits.cells(fence))
+            yield Step(_PHRASES[WALL], [WALL], bits.cells(fence))
         for stray in chart.strays:
             if not chart.suitors(stray):
-                text = f"{PHRASES[NUMBERED]}, as none can reach {bits.first(stray)}"
+                text = f"{_PHRASES[NUMBERED]}, as none can reach {bits.first(stray)}"
                 yield Step(text, [NUMBERED], bits.cells(stray | chart.approaches(stray)))
 
     @technique("Finished island", Level.TRIVIAL)
@@ -215,18 +214,18 @@ class NurikabeLogic(Logic[Nurikabe]):
 
     @technique("Ruling out shapes", Level.HARD)
     def many_shapes(self, at: Position) -> Iterator[Step]:
-        for island, fit in self.survey(at).fits.items():
+        for island, fit in self.outlook(at).fits.items():
             yield from self.agreed(at, island, fit)
 
     @technique("No shape reaches", Level.HARD)
     def beyond_shapes(self, at: Position) -> Iterator[Step]:
-        return self.uncovered(at, self.survey(at).fits)
+        return self.uncovered(at, self.outlook(at).fits)
 
     @technique("Neighbouring islands", Level.HARD)
     def neighbours(self, at: Position) -> Iterator[Step]:
-        survey, lead = self.survey(at), "given its neighbours' shapes, "
-        while survey.fits != (survey := survey.narrowed()).fits:
-            fits = survey.fits
+        outlook, lead = self.outlook(at), "given its neighbours' shapes, "
+        while (narrower := outlook.narrowed()).fits != outlook.fits:
+            outlook, fits = narrower, narrower.fits
             steps = [step for i, fit in fits.items() for step in self.agreed(at, i, fit, lead)]
             if steps := steps or list(self.uncovered(at, fits)):
                 yield from steps

@@ -28,7 +28,6 @@ class SlitherlinkMaker(Maker[Slitherlink]):
 
     def __init__(self, brief: Brief[Slitherlink], rng: Random, bench: Bench) -> None:
         super().__init__(brief, rng, bench)
-        self.own = brief.draft.grid.clues if brief.draft else {}
         # Small grids are quick, and seldom hard.
         self.attempts = self.by_level(12, 6, 4, 3) * (3 if len(self.grid) < _SMALL else 1)
 
@@ -42,7 +41,7 @@ class SlitherlinkMaker(Maker[Slitherlink]):
         sides = dict.fromkeys(self.grid, OUTSIDE)
         sides.update({s: INSIDE if s in self.grid else HOLE_INSIDE for s in sorted(loop.inside)})
         numbers = {cell: str(self.number(loop.lines(cell), sides[cell])) for cell in self.grid}
-        grid = self.grid.with_tokens(numbers | self.own)
+        grid = self.grid.with_tokens(numbers | self.own_clues)
         return self.chosen(self.genre(grid=grid, solution=self.grid.with_tokens(sides)))
 
     def start(self) -> list[Cell]:
@@ -78,10 +77,10 @@ class SlitherlinkMaker(Maker[Slitherlink]):
         # An easy puzzle gets its next number as soon as the plainest steps are spent.
         level = self.by_level(Level.TRIVIAL, Level.MEDIUM, Level.HARD, Level.HARD)
         modest = [cell for cell, n in full.grid.numbers.items() if n not in self.giveaways]
-        orbits = self.shuffled(sorted({tuple(self.orbit(cell)) for cell in modest}))
+        orbits = self.shuffled_orbits(modest)
         share = self.by_level(*self.scatter)
         first = [cell for orbit in orbits[: int(share * len(orbits))] for cell in orbit]
-        solve = Rehearsal(full).showing([*first, *self.own])
+        solve = Rehearsal(full).showing([*first, *self.own_clues])
         solve.advance(level)
         while left := solve.left:
             before = solve
@@ -93,7 +92,7 @@ class SlitherlinkMaker(Maker[Slitherlink]):
                 solve.advance(level)
             elif solve is before:
                 return None
-        shown = [*self.own, *(cell for cell in self.grid if clue(cell) in solve.used)]
+        shown = [*self.own_clues, *(cell for cell in self.grid if clue(cell) in solve.used)]
         kept = {clue(image) for cell in shown for image in self.orbit(cell)}
         return full.without(set(full.stated()) - kept)
 
@@ -110,7 +109,7 @@ class SlitherlinkMaker(Maker[Slitherlink]):
             trying.advance(level)
             return not needs_level, trying.left
 
-        cells = self.shuffled([cell for cell in solve.unsettled() if cell not in self.own])
+        cells = self.shuffled([cell for cell in solve.unsettled() if cell not in self.own_clues])
         telling = list(islice(filter(solve.telling, cells), _AUDITIONS))
         tries = [solve.showing(self.orbit(cell)) for cell in telling or cells[:1]]
         return min(tries, key=drawback, default=solve)

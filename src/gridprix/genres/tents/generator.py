@@ -25,7 +25,7 @@ class TentsMaker(Maker[Tents]):
             raise Unmet("a tree and its tent need two cells side by side, and this shape has none")
         self.own = brief.draft or Tents(grid=self.grid)
         # A draft that is a full-grown forest gets no more trees.
-        self.grown = len(self.own.grid.clues) >= _SPARSE * len(self.grid)
+        self.grown = len(self.own_clues) >= _SPARSE * len(self.grid)
         self.large = len(self.grid) > _LARGE
         if self.large:
             self.attempts, self.contenders = 2, (1, 1, 1, 1)
@@ -41,7 +41,7 @@ class TentsMaker(Maker[Tents]):
 
     def forest(self) -> Tents:
         if self.brief.draft and (solution := self.bench.fill(self.own)):
-            trees = set(self.own.grid.clues)
+            trees = set(self.own_clues)
             tents = {cell for cell in solution if solution[cell] == TENT}
             if self.grown:
                 return self.counted(trees, tents)
@@ -56,7 +56,7 @@ class TentsMaker(Maker[Tents]):
 
         Each tent goes where one is wanted, and pushes out whatever is in its way.
         """
-        own, sides = self.own.grid.clues, self.shape.sides
+        own, sides = self.own_clues, self.shape.sides
         tree_of: dict[Cell, Cell] = {}
         for _ in range(_TRIES_PER_CELL * len(self.grid)):
             served = set(tree_of.values())
@@ -124,7 +124,7 @@ class TentsMaker(Maker[Tents]):
             (tent, tree)
             for tent in near
             for tree in sides[tent]
-            if tent in tents and tree in trees and tree not in self.own.grid.clues
+            if tent in tents and tree in trees and tree not in self.own_clues
         ]
         if not pairs:
             return None

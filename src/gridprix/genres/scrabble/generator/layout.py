@@ -5,8 +5,9 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
-from gridprix.genres.scrabble.techniques.places import members, union
+from gridprix.genres.scrabble.techniques.places import members
 from gridprix.grid import Cell
+from gridprix.grid.bits import union
 
 _CROSSING, _LOOSE_END, _PIN = 2.0, 1.5, 12.0
 _HEAT = 1.5

@@ -138,10 +138,12 @@ class ScrabbleMaker(Maker[Scrabble]):
         level, fair, stalls = self.brief.level, list[tuple[Survey, Scrabble]](), 0
         for puzzle in choices:
             survey = self.bench.survey(puzzle, level)
-            if not survey.left:
+            if survey.left:
+                stalls += 1
+            else:
                 fair.append((survey, puzzle))
-            stalls += bool(survey.left)
-            if stalls == 2 or (not survey.left and survey.hardest >= level != Level.HARD):
+            is_enough = not survey.left and survey.hardest >= level and level != Level.HARD
+            if is_enough or stalls == 2:
                 break
         if not fair:
             return None
@@ -155,7 +157,7 @@ class ScrabbleMaker(Maker[Scrabble]):
     def mend(self, puzzle: Scrabble, near: Sequence[Cell]) -> Scrabble | None:
         """The last resort: give one more letter."""
         assert puzzle.solution is not None
-        cells = [c for c in near if puzzle.solution[c] != BLANK == puzzle.grid[c]]
+        cells = [c for c in near if puzzle.grid[c] == BLANK and puzzle.solution[c] != BLANK]
         if not cells:
             return None
         cell = self.rng.choice(cells)

@@ -1,15 +1,14 @@
 """Every place that a word could take. A set of places is an integer with a bit for each."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from functools import reduce
+from collections.abc import Iterator
 from itertools import pairwise
-from operator import or_
 from typing import NamedTuple
 
 from gridprix.genres.scrabble.crossword import BLANK, Run, across, ends
 from gridprix.genres.scrabble.rules import Scrabble
 from gridprix.grid import Cell
+from gridprix.grid.bits import union
 
 
 def members(places: int) -> Iterator[int]:
@@ -17,10 +16,6 @@ def members(places: int) -> Iterator[int]:
         lowest = places & -places
         yield lowest.bit_length() - 1
         places ^= lowest
-
-
-def union(sets: Iterable[int]) -> int:
-    return reduce(or_, sets, 0)
 
 
 class Place(NamedTuple):
@@ -67,7 +62,8 @@ class Places:
         tokens.update({end: BLANK for end in ends(run) if end in self.putting})
         self.all.append(Place(word, run, tokens))
         self.of[word] |= bit
-        self.across |= bit * across(run)
+        if across(run):
+            self.across |= bit
         for cell, token in tokens.items():
             self.putting[cell][token] |= bit
         for pair in pairwise(run):

@@ -7,8 +7,9 @@ from typing import NamedTuple, Self
 
 from gridprix.genres.scrabble.crossword import BLANK, JOINED, ONLY_WORDS
 from gridprix.genres.scrabble.rules import SPECIAL, word_rule
-from gridprix.genres.scrabble.techniques.places import Places, members, union
+from gridprix.genres.scrabble.techniques.places import Places, members
 from gridprix.grid import Cell, Rule, pieces
+from gridprix.grid.bits import union
 from gridprix.logic import Position, Step
 
 UNCROSSED, STRANDED = "cross no other word", "be cut off from another word"
@@ -86,8 +87,8 @@ class Sieve:
         for n in members(self.live & ~self.written if len(words) > 1 else 0):
             if not (crossers := self.places.crossers(n)) & self.live:
                 word = self.places.all[n].word
-                rules = [ONLY_WORDS, JOINED, word_rule(word), word_rule(words[words[0] == word])]
-                rules += self.special
+                other = words[1] if word == words[0] else words[0]
+                rules = [ONLY_WORDS, JOINED, word_rule(word), word_rule(other), *self.special]
                 self.cut(Cut(1 << n, rules, after=crossers, fault=UNCROSSED))
 
     def cut_stranded(self) -> None:
@@ -169,7 +170,8 @@ class Sieve:
                 exits = (
                     self.places.over[c, n] for c in island for n in sides[c] if n not in within
                 )
-                reads = [island[0], islands[island is islands[0]][0]]
+                other = islands[1] if island is islands[0] else islands[0]
+                reads = [island[0], other[0]]
                 rules = [JOINED, ONLY_WORDS, *self.special]
                 yield Need(f"the letters from {island[0]}", union(exits), rules, reads)
 

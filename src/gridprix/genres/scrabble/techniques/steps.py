@@ -5,13 +5,14 @@ from functools import cached_property
 
 from gridprix.genres.scrabble.crossword import BLANK, JOINED, ONLY_WORDS
 from gridprix.genres.scrabble.rules import SPECIAL, Scrabble
-from gridprix.genres.scrabble.techniques.places import Places, members, union
+from gridprix.genres.scrabble.techniques.places import Places, members
 from gridprix.genres.scrabble.techniques.sieve import STRANDED, UNCROSSED, Need, Sieve
 from gridprix.grid import Rule, Spot, clue
+from gridprix.grid.bits import union
 from gridprix.logic import Level, Logic, Position, Step, per_position, technique
 from gridprix.words import capital, counted, listed
 
-_RULES = {
+_PHRASES = {
     JOINED: "the rule that all letters connect",
     ONLY_WORDS: "the rule that only listed words appear",
     SPECIAL: "the rule that every special letter is given",
@@ -20,6 +21,8 @@ _FEW = 3
 
 
 class ScrabbleLogic(Logic[Scrabble]):
+    phrases = _PHRASES
+
     @cached_property
     def places(self) -> Places:
         return Places(self.puzzle)
@@ -38,9 +41,7 @@ class ScrabbleLogic(Logic[Scrabble]):
         return "blank" if token == BLANK else token
 
     def describe(self, rule: Rule) -> str:
-        if rule.name == "word":
-            return f"the word {rule.which}"
-        return _RULES.get(rule) or super().describe(rule)
+        return f"the word {rule.which}" if rule.name == "word" else super().describe(rule)
 
     @per_position
     def fitting(self, at: Position) -> Sieve:
@@ -78,8 +79,8 @@ class ScrabbleLogic(Logic[Scrabble]):
     def explained(self, sieve: Sieve, need: Need, claim: str, sets: dict[Spot, str]) -> Step:
         step, faults = sieve.grounds(need)
         others = [fault for fault in (UNCROSSED, STRANDED) if fault in faults]
-        starved = [fault for fault in faults if fault not in others]
-        others += [f"leave no way for {listed(starved, 'or', most=4)}"] * bool(starved)
+        if starved := [fault for fault in faults if fault not in others]:
+            others.append(f"leave no way for {listed(starved, 'or', most=4)}")
         why = f", as any other would {' or '.join(others)}" if others else ""
         return step._replace(text=f"{capital(claim.format(why))}.", sets=sets)
 
@@ -100,6 +101,10 @@ class ScrabbleLogic(Logic[Scrabble]):
 
     def only_link(self, sieve: Sieve) -> Iterator[Step]:
         return self.only(sieve, sieve.islands, "the only word to connect {need} is {word}, {where}")
+
+    def any_only(self, sieve: Sieve) -> Iterator[Step]:
+        for only in (self.only_word, self.only_place, self.only_link):
+            yield from only(sieve)
 
     def common(self, sieve: Sieve) -> Iterator[Step]:
         """What all the places of a need have in common."""
@@ -152,8 +157,7 @@ class ScrabbleLogic(Logic[Scrabble]):
 
     @technique("Crossings", Level.MEDIUM)
     def crossings(self, at: Position) -> Iterator[Step]:
-        for only in (self.only_word, self.only_place, self.only_link):
-            yield from only(self.crossing(at))
+        return self.any_only(self.crossing(at))
 
     @technique("Common cells", Level.MEDIUM)
     def common_cells(self, at: Position) -> Iterator[Step]:
@@ -161,8 +165,7 @@ class ScrabbleLogic(Logic[Scrabble]):
 
     @technique("Competing words", Level.HARD)
     def competing(self, at: Position) -> Iterator[Step]:
-        for only in (self.only_word, self.only_place, self.only_link):
-            yield from only(self.crowded(at))
+        return self.any_only(self.crowded(at))
 
     @technique("Common cells of competing words", Level.HARD)
     def competing_cells(self, at: Position) -> Iterator[Step]:

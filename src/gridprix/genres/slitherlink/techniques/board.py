@@ -16,11 +16,12 @@ _WORDS = {
     INSIDE: ("inside", "inside"),
     OUTSIDE: ("outside", "outside"),
 }
-_RULES = {JUNCTION: "the rule that a line never stops or forks", ONE_LOOP: "the rule of one loop"}
+_PHRASES = {JUNCTION: "the rule that a line never stops or forks", ONE_LOOP: "the rule of one loop"}
 
 
 class Board(Logic[Slitherlink]):
     trivial_share = 0.25  # Each edge is a step, but a forced line is drawn in one stroke.
+    phrases = _PHRASES
 
     @cached_property
     def home(self) -> dict[Cell, Cell]:
@@ -65,9 +66,6 @@ class Board(Logic[Slitherlink]):
 
     def word(self, token: str) -> str:
         return _WORDS[token][0]
-
-    def describe(self, rule: Rule) -> str:
-        return _RULES.get(rule) or super().describe(rule)
 
     def numbers(self, *cells: Cell) -> str:
         return listed(self.describe(clue(cell)) for cell in cells)

@@ -164,9 +164,10 @@ class ChainLogic(ClueLogic):
                 reasons.append(f"{self.numbers(*numbers)} each limit the next")
             elif numbers:
                 reasons.append(f"{self.numbers(*numbers)} must be satisfied")
+            rules = [*map(clue, numbers), JUNCTION]
             if loops:
                 reasons.append(f"no small loop may close by {listed(loops, 'or')}")
-            rules = [*map(clue, numbers), JUNCTION, *[ONE_LOOP] * bool(loops)]
+                rules.append(ONE_LOOP)
             reason = " and ".join(reasons) or f"the loop may not touch itself round {cell}"
             yield self.step(reason, rules, reads, self.worth_saying(sets, cells), cells)
 

@@ -94,9 +94,11 @@ class SudokuMaker(Maker[Sudoku]):
         for gone in islice(self.bench.thinnings(puzzle, givens), _SCOUTINGS):
             thin = puzzle.without({rule for group in gone for rule in group})
             survey = self.bench.survey(thin, self.brief.level)
-            if not survey.left and survey.hardest == self.brief.level:
+            if survey.left:
+                continue
+            if survey.hardest == self.brief.level:
                 return gone
-            fair += [] if survey.left else [(survey.depth, gone)]
+            fair.append((survey.depth, gone))
         # Small grids seldom need a contradiction. The toughest that was seen is the next best.
         return max(fair)[1] if fair and self.brief.level == Level.TRIAL else None
 

@@ -7,7 +7,7 @@ from math import log
 from msgspec.structs import replace
 
 from gridprix.genres.sudoku.fields import SumArrow
-from gridprix.genres.sudoku.generator.base import Digits, Drafter, digits_in
+from gridprix.genres.sudoku.generator.base import CellDigits, Drafter, digits_by_cell
 from gridprix.genres.sudoku.rules import Sudoku
 from gridprix.grid import Cell, Cells, Point
 
@@ -33,7 +33,7 @@ def footprint(path: Path) -> set[Point]:
 class ArrowDrafter(Drafter):
     symmetric = False
 
-    def paths(self, digits: Digits, path: Path, rest: int) -> Iterator[Path]:
+    def paths(self, digits: CellDigits, path: Path, rest: int) -> Iterator[Path]:
         """The ways on that add up to the rest, with no sharp bend and little winding."""
         if rest == 0 and len(path) > _SHORTEST:
             yield path
@@ -51,7 +51,7 @@ class ArrowDrafter(Drafter):
         return len(path) + log(1 + apart) - 0.3 * sum(bends(path)) + self.rng.random()
 
     def clued(self, puzzle: Sudoku) -> Sudoku:
-        digits, arrows = digits_in(puzzle.solution), list(puzzle.arrows)
+        digits, arrows = digits_by_cell(puzzle.solution), list(puzzle.arrows)
         taken = {point for a in arrows for point in footprint((*a.circle, *a.path))}
         circles = [cell for cell in puzzle.grid if len(digits[cell]) == 1]
         paths = [path for c in circles for path in self.paths(digits, (c,), sum(digits[c]))]

@@ -8,10 +8,10 @@ from gridprix.genres.sudoku.tokens import digits_of
 from gridprix.grid import Cell, Grid
 from gridprix.making import Maker
 
-Digits = Mapping[Cell, tuple[int, ...]]
+CellDigits = Mapping[Cell, tuple[int, ...]]
 
 
-def digits_in(solution: Grid | None) -> Digits:
+def digits_by_cell(solution: Grid | None) -> CellDigits:
     assert solution is not None
     return {cell: digits_of(token) for cell, token in solution.items()}
 
@@ -56,11 +56,11 @@ class Drafter:
         plain = self.plain(puzzle)
         return plain is not None and self.maker.bench.rival(plain) is None
 
-    def renamed(self, solution: Grid | None, merit: Callable[[Digits], float]) -> Grid | None:
+    def renamed(self, solution: Grid | None, merit: Callable[[CellDigits], float]) -> Grid | None:
         """Swap digits throughout a solution while that adds merit. A draft's must stay."""
         if solution is None or self.maker.brief.draft:
             return solution
-        best = digits_in(solution)
+        best = digits_by_cell(solution)
         most = merit(best)
         for a, b in self.maker.shuffled(list(combinations(self.start.range, 2))) * 3:
             swap: dict[tuple[int, ...], tuple[int, ...]] = {(a,): (b,), (b,): (a,)}

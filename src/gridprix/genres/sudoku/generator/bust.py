@@ -6,7 +6,7 @@ from itertools import accumulate
 from msgspec.structs import replace
 
 from gridprix.genres.sudoku.fields import BustClues
-from gridprix.genres.sudoku.generator.base import Digits, Drafter, digits_in
+from gridprix.genres.sudoku.generator.base import CellDigits, Drafter, digits_by_cell
 from gridprix.genres.sudoku.rules import Sudoku
 from gridprix.genres.sudoku.variants.bust import usual_limit
 from gridprix.grid import Cell, Clues, Grid
@@ -25,7 +25,7 @@ class BustDrafter(Drafter):
         right, bottom = ([cells[::-1] for cells in lines] for lines in (rows, columns))
         return {"left": rows, "right": right, "top": columns, "bottom": bottom}
 
-    def number(self, digits: Digits, line: tuple[Cell, ...]) -> int | None:
+    def number(self, digits: CellDigits, line: tuple[Cell, ...]) -> int | None:
         sums = accumulate(sum(digits[cell]) for cell in line)
         return next((count for count, total in enumerate(sums, 1) if total > self.limit), None)
 
@@ -38,7 +38,7 @@ class BustDrafter(Drafter):
         """The clue of a line of average digits, which says least."""
         return self.size * self.limit / sum(self.start.range) + 0.6
 
-    def surprise(self, digits: Digits, line: tuple[Cell, ...]) -> float:
+    def surprise(self, digits: CellDigits, line: tuple[Cell, ...]) -> float:
         return ((self.number(digits, line) or self.usual) - self.usual) ** 2
 
     def fill(self, frame: Sudoku) -> Grid | None:
@@ -47,7 +47,7 @@ class BustDrafter(Drafter):
         )
 
     def clued(self, puzzle: Sudoku) -> Sudoku:
-        digits, lines = digits_in(puzzle.solution), self.maker.shuffled(self.lines)
+        digits, lines = digits_by_cell(puzzle.solution), self.maker.shuffled(self.lines)
         lines.sort(key=lambda line: self.surprise(digits, line), reverse=True)
         shown = set(lines[: round(self.maker.by_level(0.67, 0.6, 0.67, 0.55) * len(lines))])
         for side, own in puzzle.bust.sides() if puzzle.bust else ():

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from gridprix.genres.sudoku.generator.base import Digits, Drafter, digits_in
+from gridprix.genres.sudoku.generator.base import CellDigits, Drafter, digits_by_cell
 from gridprix.genres.sudoku.rules import Sudoku
 from gridprix.grid import Cells, Edge, Grid
 
@@ -10,7 +10,7 @@ from gridprix.grid import Cells, Edge, Grid
 class ConsecutiveDrafter(Drafter):
     symmetric = False
 
-    def bars(self, digits: Digits) -> list[Edge]:
+    def bars(self, digits: CellDigits) -> list[Edge]:
         return [
             edge
             for edge in self.shape.inner_edges
@@ -25,7 +25,9 @@ class ConsecutiveDrafter(Drafter):
         """A draft's bars are all that there are, since a missing bar is a clue too."""
         if puzzle.consecutive is not None:
             return puzzle
-        return replace(puzzle, consecutive=tuple(map(Cells, self.bars(digits_in(puzzle.solution)))))
+        return replace(
+            puzzle, consecutive=tuple(map(Cells, self.bars(digits_by_cell(puzzle.solution))))
+        )
 
     def plain(self, puzzle: Sudoku) -> Sudoku:
         return replace(puzzle, consecutive=None)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from msgspec.structs import replace
 
 from gridprix.genres.sudoku.fields import KillerCage
-from gridprix.genres.sudoku.generator.base import Drafter, digits_in
+from gridprix.genres.sudoku.generator.base import Drafter, digits_by_cell
 from gridprix.genres.sudoku.generator.tiling import Piece, tiled
 from gridprix.genres.sudoku.rules import Sudoku
 from gridprix.genres.sudoku.variants.killer import digit_sets
@@ -42,7 +42,7 @@ class KillerDrafter(Drafter):
 
     def cut(self, puzzle: Sudoku, cells: Collection[Cell]) -> list[KillerCage]:
         """Cages for these cells. One of a single cell would be a given in disguise."""
-        digits, every = digits_in(puzzle.solution), tuple(puzzle.range)
+        digits, every = digits_by_cell(puzzle.solution), tuple(puzzle.range)
 
         def weight(piece: Piece) -> float:
             held = [digit for cell in piece for digit in digits[cell]]

@@ -5,7 +5,7 @@ from collections import Counter
 from msgspec.structs import replace
 
 from gridprix.genres.sudoku.fields import SomewhereCage
-from gridprix.genres.sudoku.generator.base import Drafter, digits_in
+from gridprix.genres.sudoku.generator.base import Drafter, digits_by_cell
 from gridprix.genres.sudoku.generator.tiling import Piece, tiled
 from gridprix.genres.sudoku.rules import Sudoku
 from gridprix.grid import Cell, Cells
@@ -22,12 +22,11 @@ class SomewhereDrafter(Drafter):
     def weight(self, piece: Piece) -> float:
         """A small cage says the most, and says it most plainly within one box."""
         boxed = any(set(piece).issubset(block.cells) for block in self.start.blocks)
-        return (1 if len(piece) == 2 else 0.08) * (
-            1 if boxed else self.maker.by_level(0.4, 2, 0.4, 1)
-        )
+        by_size = 1 if len(piece) == 2 else 0.08
+        return by_size if boxed else by_size * self.maker.by_level(0.4, 2, 0.4, 1)
 
     def clued(self, puzzle: Sudoku) -> Sudoku:
-        digits, cages = digits_in(puzzle.solution), list(puzzle.somewhere)
+        digits, cages = digits_by_cell(puzzle.solution), list(puzzle.somewhere)
         taken = {c for cage in puzzle.somewhere for c in cage.cells}
         taken |= {c for cage in puzzle.cages for c in cage.cells}
         named = Counter(cage.digit for cage in cages)
@@ -43,7 +42,7 @@ class SomewhereDrafter(Drafter):
         return replace(puzzle, somewhere=tuple(sorted(cages, key=lambda cage: min(cage.cells))))
 
     def unwanted(self, puzzle: Sudoku) -> set[Cell]:
-        digits = digits_in(puzzle.solution)
+        digits = digits_by_cell(puzzle.solution)
         named = {c for cage in puzzle.somewhere for c in cage.cells if cage.digit in digits[c]}
         return super().unwanted(puzzle) | named
 

@@ -76,10 +76,8 @@ class SudokuLogic(Logic[Sudoku]):
 
     @technique("Naked single", Level.EASY)
     def last_option(self, at: Position) -> Iterator[Step]:
-        for spot in at.changed:
-            if len(at.options[spot]) == 1 and spot not in at.marks:
-                [token] = at.options[spot]
-                text = f"The only candidate left in {spot} is {word(token)}."
-                if token == BLACK:
-                    text = f"No digit fits in {spot}, so it is black."
-                yield Step(text, reads=[spot], sets={spot: token})
+        for spot, token in at.down_to_one():
+            text = f"The only candidate left in {spot} is {word(token)}."
+            if token == BLACK:
+                text = f"No digit fits in {spot}, so it is black."
+            yield Step(text, reads=[spot], sets={spot: token})

@@ -7,8 +7,9 @@ from itertools import combinations
 from typing import NamedTuple
 
 from gridprix.genres.sudoku.techniques.board import Board, Group
-from gridprix.genres.sudoku.techniques.masks import Tokens, possible, union
+from gridprix.genres.sudoku.techniques.masks import Tokens, possible
 from gridprix.grid import Cell, Rule
+from gridprix.grid.bits import union
 from gridprix.logic import Position
 
 Options = tuple[Tokens, ...]

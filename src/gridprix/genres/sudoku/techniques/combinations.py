@@ -7,9 +7,10 @@ from itertools import combinations
 
 from gridprix.genres.sudoku.techniques.board import Family, Group, Why, by_cell
 from gridprix.genres.sudoku.techniques.clues import Clue, Fillings, Options, Pairs, Ways
-from gridprix.genres.sudoku.techniques.masks import common, digits_in, mask_of, union
+from gridprix.genres.sudoku.techniques.masks import digits_in, mask_of
 from gridprix.genres.sudoku.techniques.phrases import named
 from gridprix.grid import Cell
+from gridprix.grid.bits import common, union
 from gridprix.logic import Position, Step
 from gridprix.words import listed
 

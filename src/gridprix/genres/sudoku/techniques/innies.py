@@ -31,12 +31,9 @@ class Remainder(Sum):
     premise = ""
 
     def reason(self, at: Position, fillings: Fillings) -> str:
-        plus, minus = (
-            added(
-                at, (c for c, weight in zip(self.cells, self.weights, strict=True) if weight == w)
-            )
-            for w in (1, -1)
-        )
+        weight = dict(zip(self.cells, self.weights, strict=True))
+        plus = added(at, (cell for cell in self.cells if weight[cell] == 1))
+        minus = added(at, (cell for cell in self.cells if weight[cell] == -1))
         total = self.limits[0][1]
         if len(self.cells) == 1:
             return f"{self.premise} leave {total} for {plus}"
@@ -60,9 +57,8 @@ class Area:
                 self.rules.append(cage)
                 self.total -= total
             elif not inside.isdisjoint(cage.at):
-                inner, outer = (
-                    [c for c in cage.at if (c in inside) == side] for side in (True, False)
-                )
+                inner = [cell for cell in cage.at if cell in inside]
+                outer = [cell for cell in cage.at if cell not in inside]
                 self.straddles.append(Straddle(cage, total, inner, outer))
         self.cells = self.uncaged + [cell for s in self.straddles for cell in s.rule.at]
         self._sums: dict[object, Remainder] = {}
@@ -76,11 +72,11 @@ class Area:
             counts.append(count)
             if (least := least + min(count)) > room:
                 return
-        for sides in {
-            tuple(outer == 0 < inner for inner, outer in counts): None,
-            tuple(inner > 0 for inner, _ in counts): None,
-            tuple(outer < inner for inner, outer in counts): None,
-        }:
+        # For each cage, whether its outer part is counted.
+        innies = tuple(inner > 0 and outer == 0 for inner, outer in counts)
+        outies = tuple(inner > 0 for inner, _ in counts)
+        fewest = tuple(outer < inner for inner, outer in counts)
+        for sides in dict.fromkeys([innies, outies, fewest]):
             vacant = sum(count[side] for count, side in zip(counts, sides, strict=True))
             if vacant <= room and (vacant or room < most):
                 key = sides, tuple(map(marks.get, self.cells))

@@ -5,9 +5,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from gridprix.genres.sudoku.techniques.board import Family, Why
-from gridprix.genres.sudoku.techniques.masks import digits_in, union
+from gridprix.genres.sudoku.techniques.masks import digits_in
 from gridprix.genres.sudoku.techniques.phrases import together
 from gridprix.grid import Cell, Rule
+from gridprix.grid.bits import union
 from gridprix.logic import Level, Position, Step, technique
 from gridprix.words import listed
 

@@ -6,9 +6,10 @@ from functools import cached_property
 from gridprix.genres.sudoku.techniques.clues import Clue, Fillings
 from gridprix.genres.sudoku.techniques.combinations import Combinations, spelled
 from gridprix.genres.sudoku.techniques.innies import Areas
-from gridprix.genres.sudoku.techniques.masks import mask_of, union, value_of
+from gridprix.genres.sudoku.techniques.masks import mask_of, value_of
 from gridprix.genres.sudoku.techniques.sums import Sum
 from gridprix.genres.sudoku.variants.killer import cage_rule
+from gridprix.grid.bits import union
 from gridprix.logic import Level, Position, Step, per_position, technique
 from gridprix.words import counted
 

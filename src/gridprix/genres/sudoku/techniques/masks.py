@@ -1,20 +1,11 @@
 """Sets of digits as bit masks, which make pencil marks quick to compare."""
 
-from collections.abc import Iterable
-from functools import cache, lru_cache, reduce
-from operator import and_, or_
+from functools import cache, lru_cache
 
 from gridprix.genres.sudoku.tokens import digits_of
+from gridprix.grid.bits import common, union
 
 Tokens = frozenset[str]
-
-
-def union(masks: Iterable[int]) -> int:
-    return reduce(or_, masks, 0)
-
-
-def common(masks: Iterable[int]) -> int:
-    return reduce(and_, masks)
 
 
 @cache

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from gridprix.genres.sudoku.techniques.board import Family, Why
-from gridprix.genres.sudoku.techniques.masks import having, union
+from gridprix.genres.sudoku.techniques.masks import having
 from gridprix.genres.sudoku.techniques.phrases import named
 from gridprix.genres.sudoku.tokens import BLACK
 from gridprix.grid import Cell
+from gridprix.grid.bits import union
 from gridprix.logic import Level, Position, Step, per_position, technique
 from gridprix.words import listed
 

@@ -5,8 +5,9 @@ from functools import lru_cache
 
 from gridprix.genres.sudoku.techniques.board import Board
 from gridprix.genres.sudoku.techniques.clues import MOST_WORK, Clue, Options, Pairs, Ways
-from gridprix.genres.sudoku.techniques.masks import mask_of, possible, union, value_of
+from gridprix.genres.sudoku.techniques.masks import mask_of, possible, value_of
 from gridprix.grid import Cell, Rule
+from gridprix.grid.bits import union
 from gridprix.logic import Position
 
 Limits = tuple[tuple[int, int, int], ...]

@@ -72,9 +72,8 @@ class TentsLogic(Basics):
         crossed = {x: None for tree in trees for site in sites[tree] for x in self.lines_at[site]}
         for line in crossed if with_counts else ():
             need, cells = self.need(at, line), set(at.open(line.cells))
-            if len(fit := [way for way in ways if len(cells.intersection(way)) <= need]) < len(
-                ways
-            ):
+            fit = [way for way in ways if len(cells.intersection(way)) <= need]
+            if len(fit) < len(ways):
                 ways = fit
                 lines.append(line)
         theirs = {
@@ -99,7 +98,8 @@ class TentsLogic(Basics):
 
         def fill(cells: Sequence[Cell], need: int) -> Iterator[Way]:
             if need <= 0:
-                yield from [()] * (need == 0)
+                if need == 0:
+                    yield ()
                 return
             for n, cell in enumerate(cells):
                 found = False
@@ -126,7 +126,8 @@ class TentsLogic(Basics):
         if tents or grass:
             wants = listed(self.wants(line, self.need(at, line)) for line in lines)
             suit = f"that suit {self.trees(trees)}" if trees else "to fit them in"
-            grounds = self.grounds(at, trees, lines, APART, *[PAIRED] * bool(trees))
+            rules = [APART, PAIRED] if trees else [APART]
+            grounds = self.grounds(at, trees, lines, *rules)
             yield self.step(f"{wants}, and all the ways {suit} agree", grounds, tents, grass)
 
     def hardship(self, at: Position, way: Way, cells: Collection[Cell]) -> list[Cell]:

@@ -9,7 +9,7 @@ from gridprix.grid import Cell, Line, Rule, Spot, clue
 from gridprix.logic import Logic, Position, Step, per_position
 from gridprix.words import are, capital, listed
 
-_RULES = {APART: "the rule that tents keep apart", PAIRED: "the rule that each tent has a tree"}
+_PHRASES = {APART: "the rule that tents keep apart", PAIRED: "the rule that each tent has a tree"}
 
 
 class Pairing(NamedTuple):
@@ -55,10 +55,10 @@ class Camp(Logic[Tents]):
     def describe(self, rule: Rule) -> str:
         if rule.at:
             return f"the tree at {rule.at[0]}"
-        return _RULES.get(rule) or f"the count of {rule.which}"
+        return _PHRASES.get(rule) or f"the count of {rule.which}"
 
     def trees(self, trees: Collection[Cell]) -> str:
-        return f"the tree{'s' * (len(trees) > 1)} at {listed(sorted(trees))}"
+        return f"the {'trees' if len(trees) > 1 else 'tree'} at {listed(sorted(trees))}"
 
     def need(self, at: Position, line: Line) -> int:
         return self.puzzle.counts[line] - len(at.holding(TENT, line.cells))
