@@ -11,6 +11,7 @@ from gridprix.engine.judge import read_attempt, violations
 from gridprix.engine.search import Search
 from gridprix.engine.solver import solutions
 from gridprix.genres import example_file
+from gridprix.genres.fillomino.growth import grown
 from gridprix.genres.nurikabe import rules as nurikabe
 from gridprix.sat import Model, counting, regions
 
@@ -76,6 +77,19 @@ def test_propagation_before_encoding_loses_no_sudoku(name):
         assert found(puzzle) == expected
         counts.add(len(expected))
     assert max(counts) > 1
+
+
+def test_propagation_before_encoding_loses_no_fillomino():
+    [solution], counts, settled = solutions(load(example_file("fillomino"))), set(), 0
+    for rng in map(Random, range(25)):
+        kept = {cell: area if rng.random() < 0.6 else "." for cell, area in solution.items()}
+        puzzle = from_dict({"genre": "fillomino", "grid": str(solution.with_tokens(kept))})
+        expected = found_with_selectors(puzzle)
+        assert found(puzzle) == expected
+        counts.add(len(expected))
+        settled += len(grown(puzzle.grid)) - len(puzzle.grid.numbers)
+    assert min(counts) == 1 < max(counts)
+    assert settled > 50
 
 
 def rectangles(rng, rows, columns):

@@ -1,8 +1,7 @@
 """The SAT solver, behind one small class."""
 
 import time
-from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from itertools import count, repeat
@@ -68,10 +67,18 @@ class Search:
         self.model = Model(self._loader, track)
         puzzle.encode(self.model)
 
-    def find(self, assumptions: Sequence[int] = (), effort: int | None = None) -> Marks | None:
+    def find(
+        self,
+        assumptions: Sequence[int] = (),
+        effort: int | None = None,
+        unlike: Marks | None = None,
+    ) -> Marks | None:
         """The choices of one solution, or None if there is none.
 
         `effort` limits the slices of work. Unlike seconds, those are the same on every machine.
+
+        Left alone, the solver strays from its last solution in one place at a time, and each place
+        costs a round of cuts. Told to be `unlike` that solution, it strays everywhere at once.
         """
         slices = count() if effort is None else iter(range(effort))
         while self._satisfiable(assumptions, slices):
@@ -85,6 +92,14 @@ class Search:
                     for token, literal in literals.items()
                     if literal in truth
                 }
+            if unlike:
+                self._solver.set_phases(
+                    [
+                        -literal if token == unlike[spot] else literal
+                        for spot, literals in self.model.choices.items()
+                        for token, literal in literals.items()
+                    ]
+                )
         return None
 
     def exclude(self, marks: Marks) -> None:
@@ -92,7 +107,8 @@ class Search:
         self.model.add(*(-self.model.choices[spot][token] for spot, token in marks.items()))
 
     def solutions(self, assumptions: Sequence[int] = ()) -> Iterator[Marks]:
-        while (marks := self.find(assumptions)) is not None:
+        marks = None
+        while (marks := self.find(assumptions, unlike=marks)) is not None:
             yield marks
             self.exclude(marks)
 
@@ -129,7 +145,8 @@ class Search:
         self.model.flush()
         for _ in slices:
             self._solver.conf_budget(_CONFLICTS)
-            self._solver.prop_budget(_PROPAGATIONS)
+            # Each slice starts afresh, so it must be long enough to set every variable.
+            self._solver.prop_budget(max(_PROPAGATIONS, 4 * self.model.size))
             verdict = self._solver.solve_limited(assumptions, expect_interrupt=True)
             if verdict is not None:
                 return bool(verdict)
@@ -143,10 +160,9 @@ class _Loader:
     def __init__(self, solver: Minisat22, deadline: Deadline) -> None:
         self._solver, self._deadline, self._count = solver, deadline, 0
 
-    def __call__(self, clauses: list[Clause]) -> None:
+    def __call__(self, clauses: Iterable[Clause]) -> None:
         self._deadline.check()
-        self._count += len(clauses)
+        # What `add_clause` calls. With no Python between the clauses, loading takes half as long.
+        self._count += len(list(map(minisat22_add_cl, repeat(self._solver.minisat), clauses)))
         if self._count > MAX_CLAUSES:
             raise InputError(f"the puzzle is over the solver's limit of {MAX_CLAUSES:,} clauses")
-        # What `add_clause` calls. With no Python between the clauses, loading takes half as long.
-        deque(map(minisat22_add_cl, repeat(self._solver.minisat), clauses), maxlen=0)

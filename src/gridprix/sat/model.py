@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from itertools import combinations, count
+from itertools import chain, combinations, count
 
 from gridprix.grid import Rule, Spot
 
@@ -23,13 +23,15 @@ class Model:
     """
 
     def __init__(
-        self, sink: Callable[[list[Clause]], None], track: Callable[[Rule], bool] | None = None
+        self, sink: Callable[[Iterable[Clause]], None], track: Callable[[Rule], bool] | None = None
     ) -> None:
         self.size = TRUE
         self.choices: dict[Spot, dict[str, int]] = {}
         self.selectors: dict[Rule, int] = {}
         self._sink, self._track = sink, track
         self._pending: list[Clause] = [(TRUE,)]
+        # Most clauses are pairs from `at_most_one`. Made only as they are loaded, they cost less.
+        self._pairs: list[Iterable[Clause]] = []
         self._guard: tuple[int, ...] = ()
         self._lazy: list[tuple[tuple[int, ...], Callable[[Truth], Iterable[Clause]]]] = []
 
@@ -52,8 +54,9 @@ class Model:
 
     def flush(self) -> None:
         """Also call this amid long work that adds no clause: it is where a deadline is seen."""
-        pending, self._pending = self._pending, []
-        self._sink(pending)
+        clauses = chain(self._pending, *self._pairs)
+        self._pending, self._pairs = [], []
+        self._sink(clauses)
 
     def choose(self, spot: Spot, tokens: Sequence[str]) -> dict[str, int]:
         """The spot holds exactly one of the tokens. Solutions differ when their choices do."""
@@ -86,7 +89,12 @@ class Model:
             folded = self.var()
             self.add_all(combinations([*rest[-4:], folded], 2))
             rest[-4:] = [-folded]
-        self.add_all(combinations(rest, 2))
+        if self._guard:
+            self.add_all(combinations(rest, 2))
+        else:
+            self._pairs.append(combinations(rest, 2))
+            if len(self._pairs) >= _BATCH // 10:
+                self.flush()
 
     @property
     def tracking(self) -> bool:

@@ -7,6 +7,7 @@ more token, LARGE, is a hidden region of any greater area; its edges say where i
 from collections.abc import Iterator, Mapping
 from itertools import combinations
 
+from gridprix.genres.fillomino.growth import grown
 from gridprix.grid import Cell, Edge, Grid, Rule, Shape, clue, pieces, reach, rim
 from gridprix.sat import FALSE, Clause, Model, Truth, region
 
@@ -27,7 +28,7 @@ def encode_areas(m: Model, grid: Grid) -> None:
     sides = grid.shape.sides
     # Clues that may be switched off cannot say where an area reaches.
     small = largest_named(grid) if m.tracking else SMALL
-    fixed = {} if m.tracking else grid.numbers
+    fixed = {} if m.tracking else grown(grid)
     tokens = {cell: [*map(str, range(1, small + 1)), LARGE] for cell in grid}
     tokens.update({cell: [str(n)] for cell, n in fixed.items()})
     seeds = []

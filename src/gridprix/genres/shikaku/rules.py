@@ -7,7 +7,7 @@ either, or both. The solver's label for a rectangle is the name of its clue's ce
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import groupby, pairwise
+from itertools import groupby
 from typing import Any
 
 from gridprix.checks import Violation
@@ -113,14 +113,19 @@ class Shikaku(Puzzle, frozen=True):
 
     def regions(self, marks: Marks) -> list[list[Cell]]:
         """The cells that joins and equal labels put together, in reading order of their first."""
-        pairs: list[tuple[Cell, Cell]] = [e for e in self.shape.inner_edges if marks.get(e) == JOIN]
-        labelled = sorted((c for c in self.grid if c in marks), key=marks.__getitem__)
-        pairs += [(a, b) for a, b in pairwise(labelled) if marks[a] == marks[b]]
+        groups: dict[str | Cell, list[Cell]] = defaultdict(list)
+        for cell in self.grid:
+            groups[marks.get(cell, cell)].append(cell)
         links = defaultdict(list)
-        for a, b in pairs:
-            links[a].append(b)
-            links[b].append(a)
-        return pieces(self.grid, links)
+        for edge in self.shape.inner_edges:
+            if marks.get(edge) == JOIN:
+                a, b = marks.get(edge.a, edge.a), marks.get(edge.b, edge.b)
+                if a != b:
+                    links[a].append(b)
+                    links[b].append(a)
+        return [
+            [cell for name in piece for cell in groups[name]] for piece in pieces(groups, links)
+        ]
 
     def check(self, marks: Marks) -> Iterator[Violation]:
         whole = self.with_edges(marks)

@@ -81,20 +81,31 @@ class Killer(Variant):
         digits = tuple(self.sudoku.range)
         for cage in self.sudoku.cages:
             with m.rule(cage_rule(cage)):
+                sizes = self.sizes(cage)
+                if cage.sum is not None and sizes == range(2, 3) and len(cage.cells.cells) == 2:
+                    _pair(m, cage.sum, *(grid.holds[cell] for cell in cage.cells))
+                    continue
                 places = grid.places(cage.cells)
                 for literals in places.values():
                     m.at_most_one(literals)
-                if self.sizes(cage)[0] > len(digits):
+                if sizes[0] > len(digits):
                     m.add(FALSE)
                 if cage.sum is None:
                     continue
-                sets = digit_sets(digits, self.sizes(cage), cage.sum)
+                sets = digit_sets(digits, sizes, cage.sum)
                 _one_of(m, [ds for ds in sets if all(d in places for d in ds)], places)
 
     def draw(self) -> Iterator[Item]:
         for cage in self.sudoku.cages:
             label = "" if cage.sum is None else str(cage.sum)
             yield Item(min(cage.cells), Cage(cage.cells.cells, label))
+
+
+def _pair(m: Model, wanted: int, first: Mapping[str, int], second: Mapping[str, int]) -> None:
+    """The commonest cage needs few clauses: either digit tells the other."""
+    for one, other in (first, second), (second, first):
+        rests = ((str(wanted - int(digit)), digit, x) for digit, x in one.items())
+        m.add_all([(-x, FALSE if rest == d else other.get(rest, FALSE)) for rest, d, x in rests])
 
 
 def _one_of(m: Model, sets: Sequence[tuple[int, ...]], places: Mapping[int, list[int]]) -> None:
