@@ -1,11 +1,14 @@
 """Run the benchmarks that are named, or else all: python -m benchmarks [NAME...]."""
 
 import sys
-from importlib import import_module
+
+from benchmarks.measure import apart, run
 
 NAMES = (
-    "commands",
+    "peers",
     "solving",
+    "scaling",
+    "commands",
     "explaining",
     "generating",
     "difficulties",
@@ -15,5 +18,7 @@ NAMES = (
 )
 
 for name in sys.argv[1:] or NAMES:
+    if name not in NAMES:
+        sys.exit(f"No benchmark is called {name}. There are: {', '.join(NAMES)}.")
     print(f"\n## {name}\n", flush=True)
-    import_module(f"benchmarks.{name}").main()
+    apart(run, name)

@@ -1,12 +1,11 @@
 """Generating each type at `medium`, on its usual grid: 12x12 with holes, or 9x9."""
 
-import resource
 import time
 from functools import cache, partial
 from statistics import median
 from typing import NamedTuple
 
-from benchmarks.measure import header, row
+from benchmarks.measure import header, peak_megabytes, row
 from gridprix import Puzzle, Rating, generate, types
 from gridprix.engine import batch
 
@@ -23,8 +22,7 @@ class Sample(NamedTuple):
 def _one(name: str, difficulty: str, seed: int) -> Sample:
     start = time.process_time()
     made = generate(name, difficulty=difficulty, seed=seed)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    return Sample(made.puzzle, made.rating, time.process_time() - start, peak)
+    return Sample(made.puzzle, made.rating, time.process_time() - start, peak_megabytes())
 
 
 @cache

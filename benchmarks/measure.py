@@ -6,12 +6,34 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from importlib import import_module
+from multiprocessing import get_context
 from pathlib import Path
+from typing import TypeVar
 
 from gridprix import Puzzle, from_dict
 
+T = TypeVar("T")
+
 ROOT = Path(__file__).parent.parent
 CORPUS = Path(os.environ.get("GRIDPRIX_CORPUS", ROOT.parent / "shared" / "corpus"))
+
+
+def run(name: str) -> None:
+    import_module(f"benchmarks.{name}").main()
+
+
+def apart(function: Callable[..., T], *args: object) -> T:
+    """Call a function in a new process, so that what went before does not count as its memory."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        return pool.submit(function, *args).result()
+
+
+def peak_megabytes() -> float:
+    """Of this process alone: `getrusage` would start from its parent's peak."""
+    _, after = Path("/proc/self/status").read_text().split("VmHWM:")
+    return int(after.split()[0]) / 1024
 
 
 def puzzles(file: Path, cells: range = range(10**6)) -> Iterator[Puzzle]:

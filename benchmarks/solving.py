@@ -1,18 +1,39 @@
-"""Solving, checking and proving uniqueness, on one core."""
+"""Solving, checking and proving uniqueness of every published puzzle, on one core."""
 
+from pathlib import Path
 from statistics import median
 
-from benchmarks.measure import ROOT, header, published, puzzles, row
+from benchmarks.measure import ROOT, apart, header, peak_megabytes, published, puzzles, row
 from gridprix import solve
 
-LIMIT = 20
+LIMIT = 60
+SMALL, LARGE = range(171), range(261, 721)
 
 
 def main() -> None:
-    header("file", "puzzles", "median ms, to 170 cells", "slowest s, to 260", f"over {LIMIT} s")
-    for file in [*published(), ROOT / "tests" / "cases" / "scrabble.jsonl"]:
-        verdicts = [(p, solve(p, timeout=LIMIT)) for p in puzzles(file, range(261))]
-        small = median(v.seconds for p, v in verdicts if len(p.grid) <= 170)
-        slowest = max(v.seconds for _, v in verdicts if v.status != "timeout")
-        late = [str(p.id) for p, v in verdicts if v.status == "timeout"]
-        row(file.stem, len(verdicts), f"{1000 * small:.0f}", f"{slowest:.2f}", ", ".join(late))
+    header(
+        "file",
+        "puzzles",
+        "median ms, to 170 cells",
+        "261 to 720 cells: within 10 s",
+        "slowest s",
+        "which",
+        "MB",
+    )
+    for file in [*published(also="hard"), ROOT / "tests" / "cases" / "scrabble.jsonl"]:
+        row(file.stem, *apart(_figures, file))
+
+
+def _figures(file: Path) -> list[object]:
+    times = [(solve(p, timeout=LIMIT).seconds, len(p.grid), str(p.id)) for p in puzzles(file)]
+    small = [seconds for seconds, cells, _ in times if cells in SMALL]
+    large = [seconds for seconds, cells, _ in times if cells in LARGE]
+    slowest, _, which = max(times)
+    return [
+        len(times),
+        f"{1000 * median(small):.1f}",
+        f"{sum(seconds <= 10 for seconds in large)} of {len(large)}" if large else "",
+        f"{slowest:.2f}" if slowest < LIMIT else f"over {LIMIT}",
+        which if slowest > 1 else "",
+        f"{peak_megabytes():.0f}",
+    ]
