@@ -40,7 +40,7 @@ def running(*args):
     """Runs a gridprix command that listens on loopback, and gives the address that it prints."""
     port = free_port()
     address = f"http://127.0.0.1:{port}/"
-    with _started([*args, "--port", port], until=address) as (_, said):
+    with started([*args, "--port", port], until=address) as (_, said):
         yield re.search(rf"{re.escape(address)}(\S*[\w/])?", said)[0]
 
 
@@ -51,7 +51,7 @@ def served(data, *args, port=None, database_url=None):
     env = {k: v for k, v in os.environ.items() if k != "DATABASE_URL"}
     env |= {"DATABASE_URL": database_url} if database_url else {}
     args = ["serve", *args, "--data", data, "--port", port]
-    with _started(args, until="The site is at", env=env) as (process, said):
+    with started(args, until="The site is at", env=env) as (process, said):
         url = f"http://127.0.0.1:{port}"
         _wait_for(url)
         password = re.search(r"with the password (\S+)", said)
@@ -61,7 +61,7 @@ def served(data, *args, port=None, database_url=None):
 
 
 @contextmanager
-def _started(args, until, env=None):
+def started(args, until, env=None):
     """Gives the process and what it has printed, once that includes `until`."""
     command = [sys.executable, "-m", "gridprix", *map(str, args)]
     options = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "text": True, "env": env}

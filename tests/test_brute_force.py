@@ -82,7 +82,7 @@ def test_propagation_before_encoding_loses_no_sudoku(name):
 def test_propagation_before_encoding_loses_no_fillomino():
     [solution], counts, settled = solutions(load(example_file("fillomino"))), set(), 0
     for rng in map(Random, range(25)):
-        kept = {cell: area if rng.random() < 0.6 else "." for cell, area in solution.items()}
+        kept = {cell: area if rng.random() < 0.7 else "." for cell, area in solution.items()}
         puzzle = from_dict({"genre": "fillomino", "grid": str(solution.with_tokens(kept))})
         expected = found_with_selectors(puzzle)
         assert found(puzzle) == expected

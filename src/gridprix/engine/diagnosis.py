@@ -35,6 +35,7 @@ class Diagnosis(NamedTuple):
 
 
 def diagnose(puzzle: Puzzle, *, timeout: float | None = None) -> Diagnosis:
+    """What a draft leaves open, which of its clues clash, or which it could do without."""
     deadline, verdict = Deadline(timeout), solve(puzzle, timeout=timeout)
     try:
         match verdict.status:

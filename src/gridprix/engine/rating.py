@@ -40,6 +40,7 @@ class Rating(NamedTuple):
 
 
 def rate(puzzle: Puzzle, *, timeout: float | None = None) -> Rating:
+    """The difficulty, a top solver's minutes and the points of a unique puzzle."""
     deadline, verdict = Deadline(timeout), solve(puzzle, timeout=timeout)
     if verdict.status != "unique":
         return Rating(verdict.status)
