@@ -59,3 +59,24 @@ def test_trying_each_option_finds_what_listing_does(monkeypatch):
 def test_the_clash_is_only_the_clues_at_fault(data, clash):
     found = diagnose(from_dict(data))
     assert " ".join(str(cell) for clue in found.clash for cell in clue.cells) == clash
+
+
+@pytest.mark.parametrize(
+    ("genre", "grid", "lack"),
+    [
+        ("nurikabe", "2 . . .\n. . . .", "no island reaches the 2×2 block at r1c3."),
+        ("nurikabe", ". .\n. .", "no island reaches the 2×2 block at r1c1."),
+        ("shikaku", "2 . . .\n. . . 3", "they cover at most 5 of the 8 cells."),
+        ("shikaku-liars", "2 . . .\n. . . 3", "they cover at most 7 of the 8 cells."),
+    ],
+)
+def test_a_half_made_draft_is_told_that_it_needs_more_clues(genre, grid, lack):
+    found = diagnose(from_dict({"genre": genre, "grid": grid}))
+    assert found.message.startswith(f"It needs more or larger clues: {lack}")
+
+
+@pytest.mark.parametrize("genre", ["nurikabe", "shikaku", "shikaku-liars"])
+def test_a_puzzle_with_a_solution_is_never_short_of_clues(genre):
+    puzzles = [tiny_puzzle(genre, Random(seed)) for seed in range(100)]
+    solvable = [puzzle for puzzle in puzzles if solve(puzzle).solutions]
+    assert {puzzle.shortage() for puzzle in solvable} == {""}

@@ -224,6 +224,10 @@ class Puzzle(
         gone = {cell: "." for cell in self.grid.clues if clue(cell) in clues}
         return replace(self, grid=self.grid.with_tokens(gone))
 
+    def shortage(self) -> str:
+        """Where clues make the regions: how these are plainly too few for any solution."""
+        return ""
+
     def entry_form(self, line: Sequence[Cell]) -> tuple[str, int | None]:
         """The characters that an entry may have, and its length if the clues alone tell it."""
         return "0123456789", None

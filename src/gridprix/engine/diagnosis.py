@@ -90,7 +90,10 @@ def _unsolvable(puzzle: Puzzle, deadline: Deadline) -> Diagnosis:
     search.find(list(rules))
     clash = _named(puzzle, (rules[on] for on in search.least(list(rules))))
     names = listed((clue.name for clue in clash), most=20)
-    if not clash:
+    if shortage := puzzle.shortage():
+        message = f"It needs more or larger clues: {shortage}."
+        message += f" As it stands, no solution can satisfy {names}." if clash else ""
+    elif not clash:
         message = "The rules cannot be met on this grid, whatever the clues say."
     elif len(clash) == 1:
         message = f"No solution can satisfy {names}."

@@ -133,6 +133,14 @@ class Nurikabe(Puzzle, frozen=True):
     def removable(self) -> list[Rule]:
         return []
 
+    def shortage(self) -> str:
+        reached = set[Cell]()
+        for root in self.grid.clues:
+            area = self.grid.numbers.get(root, len(self.grid))
+            reached.update(reach([root], self.grid, self.shape.sides, area - 1))
+        far = next(filter(reached.isdisjoint, self.shape.blocks), None)
+        return f"no island reaches the 2×2 block at {min(far)}" if far else ""
+
     def draw(self) -> Iterator[Item]:
         yield from board(self.shape)
         yield from printed(self.grid)

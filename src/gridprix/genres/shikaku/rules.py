@@ -168,6 +168,12 @@ class Shikaku(Puzzle, frozen=True):
     def removable(self) -> list[Rule]:
         return []
 
+    def shortage(self) -> str:
+        most = sum(max(self.areas_of(n)) for n in self.grid.numbers.values())
+        if "?" in self.grid.clues.values() or most >= len(self.grid):
+            return ""
+        return f"they cover at most {most} of the {counted(len(self.grid), 'cell')}"
+
     def draw(self) -> Iterator[Item]:
         yield from board(self.shape, "dotted")
         yield from printed(self.grid)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from gridprix.engine import diagnosis
 from gridprix.engine.explanation import Explanation, explain
 from gridprix.engine.rating import Rating, rate
-from gridprix.engine.solver import Verdict, solve
+from gridprix.engine.solver import Verdict
 from gridprix.errors import InputError
 from gridprix.genre import Puzzle
 from gridprix.grid import Cell
@@ -36,7 +36,7 @@ def details(draft: Puzzle, verdict: Verdict) -> dict[str, Any]:
         return _in_time(rate(draft, timeout=SECONDS))._asdict()
     found = _in_time(diagnosis.diagnose(draft, timeout=SECONDS))
     if found.forced is None:
-        message = _NO_CLUES if _only_lacks_clues(draft) else found.message
+        message = _NO_CLUES if draft.shortage() and not draft.stated() else found.message
         return {"message": message, "ringed": _squares(draft, found.clash)}
     unsure = [cell for cell, token in found.forced.items() if token == "_"]
     return {"svg": drawing(draft, found.forced), "undecided": _names(unsure)}
@@ -64,13 +64,6 @@ def path(draft: Puzzle, verdict: Verdict) -> dict[str, Any]:
         for step in _in_time(explain(draft, timeout=SECONDS)).steps
     ]
     return {"steps": steps}
-
-
-def _only_lacks_clues(draft: Puzzle) -> bool:
-    """Where clues make the regions, even the plainest blank grid has no solution."""
-    if draft.stated():
-        return False
-    return solve(draft.blank(draft.genre, draft.grid), timeout=SECONDS).status == "none"
 
 
 def _in_time(result: Result) -> Result:
