@@ -15,6 +15,7 @@ def grown(grid: Grid) -> Mapping[Cell, int]:
     # A finished region keeps others of its area away.
     barred: set[tuple[Cell, int]] = set()
 
+    # Both floods stop at a count of cells, which `reach` cannot do.
     def room(piece: list[Cell], area: int, without: Cell | None = None) -> list[Cell]:
         """The nearest cells that a piece could spread to, until there are enough."""
         cells = list(piece)

@@ -30,7 +30,6 @@ class ShikakuMaker(Maker[Shikaku]):
 
     def __init__(self, brief: Brief[Shikaku], rng: Random, bench: Bench) -> None:
         super().__init__(brief, rng, bench)
-        self.own = brief.draft.grid.clues if brief.draft else {}
         self.untouched = brief.draft
         self.area = min(self.by_level(*self.areas), max(2, len(self.grid) ** 0.5 * 0.75))
         self.most_ones = max(2, len(self.grid) // 60)
@@ -46,17 +45,17 @@ class ShikakuMaker(Maker[Shikaku]):
     def draft(self) -> Shikaku | None:
         # A setter's draft is first tried as it stands.
         draft, self.untouched = self.untouched, None
-        if draft and self.own and (solution := self.bench.fill(draft)):
+        if draft and self.own_clues and (solution := self.bench.fill(draft)):
             return self.genre(grid=draft.grid, solution=solution)
-        tiling = self.best_tiling(self.grid, 40 if self.own else 4)
-        return self.numbered(tiling, self.grid.with_tokens(self.own)) if tiling else None
+        tiling = self.best_tiling(self.grid, 40 if self.own_clues else 4)
+        return self.numbered(tiling, self.grid.with_tokens(self.own_clues)) if tiling else None
 
     def mend(self, puzzle: Shikaku, near: Sequence[Cell]) -> Shikaku | None:
         """Move one number within its rectangle, or cut a few rectangles afresh."""
         assert puzzle.solution is not None
         solution, boxes = puzzle.solution, puzzle.solution.groups()
         labels = [solution[self.rng.choice(near)]]
-        if self.rng.random() < 0.35 or self.own.keys() & boxes[labels[0]]:
+        if self.rng.random() < 0.35 or self.own_clues.keys() & boxes[labels[0]]:
             around = sorted({solution[c] for c in rim(boxes[labels[0]], self.shape.sides)})
             labels += self.shuffled(around)[: self.rng.randint(1, 3)]
         cells = [cell for label in labels for cell in boxes.pop(label)]
@@ -64,7 +63,7 @@ class ShikakuMaker(Maker[Shikaku]):
         ones = sum(len(box) == 1 for box in boxes.values())
         if not fresh or (ones >= self.most_ones and 1 in map(len, fresh) and len(labels) > 1):
             return None
-        grid = puzzle.grid.with_tokens({cell: self.own.get(cell, ".") for cell in cells})
+        grid = puzzle.grid.with_tokens({cell: self.own_clues.get(cell, ".") for cell in cells})
         changed = self.numbered([*boxes.values(), *fresh], grid)
         return changed if changed.grid != puzzle.grid else None
 
@@ -109,10 +108,13 @@ class ShikakuMaker(Maker[Shikaku]):
     @cached_property
     def own_boxes(self) -> dict[Cell, Tiling]:
         """The rectangles that each of the setter's numbers can have."""
-        room = self.genre(grid=self.grid.with_tokens(self.own)).room
-        boxes: dict[Cell, Tiling] = {r: [sorted(b.cells) for b in room.boxes(r)] for r in self.own}
+        room = self.genre(grid=self.grid.with_tokens(self.own_clues)).room
+        boxes: dict[Cell, Tiling] = {
+            r: [sorted(b.cells) for b in room.boxes(r)] for r in self.own_clues
+        }
         for root in (root for root in boxes if not boxes[root]):
-            raise Unmet(f"the {self.own[root]} at {root} of the draft has no room for a rectangle")
+            number = self.own_clues[root]
+            raise Unmet(f"the {number} at {root} of the draft has no room for a rectangle")
         return boxes
 
     def cornered(self, corner: Cell, free: set[Cell]) -> Iterator[list[Cell]]:
@@ -139,5 +141,5 @@ class ShikakuMaker(Maker[Shikaku]):
     def flaws(self, puzzle: Shikaku, survey: Survey) -> Iterator[str]:
         assert puzzle.solution is not None
         boxes = puzzle.solution.groups().values()
-        if sum(len(box) == 1 and box[0] not in self.own for box in boxes) > self.most_ones:
+        if sum(len(box) == 1 and box[0] not in self.own_clues for box in boxes) > self.most_ones:
             yield "has many rectangles of one cell"

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from gridprix.errors import InputError
 from gridprix.genre import Puzzle
 from gridprix.grid import Cell
-from gridprix.making import SYMMETRIES
+from gridprix.making import images
 from gridprix.studio.editor import reshaping, settings
 from gridprix.studio.editor.group_tools import tools_for
 from gridprix.studio.editor.schema import keys_of
@@ -40,7 +40,9 @@ class _OnSquares(_Change, kw_only=True):
 
     def _images(self, tool: Tool, squares: Sequence[Cell]) -> Iterator[list[Cell]]:
         usable = set(tool.squares)
-        for image in zip(*(images(tool.draft, s, self.symmetry) for s in squares), strict=True):
+        for image in zip(
+            *(images(tool.draft.grid, s, self.symmetry) for s in squares), strict=True
+        ):
             if tool.symmetric and usable.issuperset(image):
                 yield list(image)
 
@@ -129,10 +131,5 @@ def _where(draft: Puzzle, squares: Sequence[Cell]) -> str:
 
 def unmatched(draft: Puzzle, symmetry: str) -> list[Cell]:
     """The empty cells that need a clue for the pattern to be symmetric."""
-    wanted = {image for cell in draft.grid.clues for image in images(draft, cell, symmetry)}
+    wanted = {image for cell in draft.grid.clues for image in images(draft.grid, cell, symmetry)}
     return [cell for cell in draft.grid if cell in wanted and cell not in draft.grid.clues]
-
-
-def images(draft: Puzzle, square: Cell, symmetry: str) -> list[Cell]:
-    far = draft.grid.height + 1 - square.row, draft.grid.width + 1 - square.column
-    return [Cell(*image) for image in SYMMETRIES.get(symmetry, SYMMETRIES["none"])(*square, *far)]

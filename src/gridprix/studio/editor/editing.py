@@ -16,6 +16,7 @@ from gridprix.engine.solver import Verdict, solve
 from gridprix.errors import InputError
 from gridprix.genre import Puzzle
 from gridprix.grid import Grid
+from gridprix.making import SYMMETRIES
 from gridprix.studio import server
 from gridprix.studio.editor import changes, settings, starting, verdicts
 from gridprix.studio.editor.document import ChangedOnDisk, Document
@@ -158,7 +159,8 @@ class Editor:
         """Like every act, it ends a turn and so the slow work that was under way."""
 
     def _mirror(self, data: Data) -> None:
-        self._symmetry = msgspec.convert(data.get("kind"), str)
+        kind = msgspec.convert(data.get("kind"), str)
+        self._symmetry = kind if kind in SYMMETRIES else "none"
 
     def _accept(self, data: Data) -> None:
         if self._suggestion and self._suggestion[0] is self.now.draft:

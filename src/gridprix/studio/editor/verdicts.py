@@ -36,7 +36,7 @@ def details(draft: Puzzle, verdict: Verdict) -> dict[str, Any]:
         return _in_time(rate(draft, timeout=SECONDS))._asdict()
     found = _in_time(diagnosis.diagnose(draft, timeout=SECONDS))
     if found.forced is None:
-        message = _NO_CLUES if draft.shortage() and not draft.stated() else found.message
+        message = _NO_CLUES if not draft.stated() and draft.shortage() else found.message
         return {"message": message, "ringed": _squares(draft, found.clash)}
     unsure = [cell for cell, token in found.forced.items() if token == "_"]
     return {"svg": drawing(draft, found.forced), "undecided": _names(unsure)}

@@ -43,7 +43,7 @@ class ScrabbleMaker(Maker[Scrabble]):
             raise InputError("the draft has another special letter", "special")
         if brief.special and not (len(self.own.specials) == 1 and self.own.specials[0].isalpha()):
             raise InputError(f"{brief.special[:40]!r} is not one letter", "special")
-        pins = self.own.grid.clues
+        pins = self.own_clues
         land = max(
             pieces(self.grid, self.shape.sides),
             key=lambda piece: (len(pins.keys() & piece), len(piece)),
@@ -80,7 +80,7 @@ class ScrabbleMaker(Maker[Scrabble]):
     def excuse(self) -> str:
         if not self.all_needed:
             return "no two of the words were found to cross in this shape; try a roomier one"
-        around = " round the draft's letters" if self.own.grid.clues else ""
+        around = " round the draft's letters" if self.own_clues else ""
         return (
             f"no crossword of all {len(self.words)} words was found{around}; they have "
             f"{sum(map(len, self.words))} letters, and the shape has {len(self.grid)} cells"
@@ -88,7 +88,7 @@ class ScrabbleMaker(Maker[Scrabble]):
 
     def crossword(self) -> tuple[Grid, Sequence[str]] | None:
         """A solution and its words."""
-        pins = self.own.grid.clues
+        pins = self.own_clues
         if pins and (solution := self.bench.fill(self.own)):
             return solution, self.words
         hopeful = self.roomy and self.tried <= self.attempts // 3

@@ -82,7 +82,7 @@ class Killer(Variant):
         for cage in self.sudoku.cages:
             with m.rule(cage_rule(cage)):
                 sizes = self.sizes(cage)
-                if cage.sum is not None and sizes == range(2, 3) and len(cage.cells.cells) == 2:
+                if cage.sum is not None and sizes == range(2, 3) and len(cage.cells) == 2:
                     _pair(m, cage.sum, *(grid.holds[cell] for cell in cage.cells))
                     continue
                 places = grid.places(cage.cells)
