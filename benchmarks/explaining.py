@@ -21,7 +21,7 @@ def by_techniques_alone(puzzle: Puzzle) -> bool:
 
 def main() -> None:
     header("file", "unique, to 170 cells", "named techniques", "explain s", "rate s", "diagnose s")
-    for file in published(also="human-times"):
+    for file in published(also=["human-times"]):
         unique = [p for p in puzzles(file, range(171)) if solve(p, timeout=5).status == "unique"]
         share = sum(map(by_techniques_alone, unique)) / len(unique)
         large = [p for p in unique if len(p.grid) >= (81 if p.genre == "sudoku" else 100)]

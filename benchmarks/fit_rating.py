@@ -117,7 +117,7 @@ def fair_minutes(puzzle: Puzzle) -> float | None:
 def published_of_contest_size() -> dict[str, list[Puzzle]]:
     by_type = defaultdict(list)
     for puzzle in (
-        p for file in published(also="human-times") for p in puzzles(file, range(81, 171))
+        p for file in published(also=["human-times"]) for p in puzzles(file, range(81, 171))
     ):
         if len(puzzle.grid) == 81 if puzzle.genre == "sudoku" else len(puzzle.grid) >= 100:
             by_type[" ".join(puzzle.types)].append(puzzle)

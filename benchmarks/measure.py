@@ -5,7 +5,7 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from importlib import import_module
 from multiprocessing import get_context
@@ -44,11 +44,11 @@ def puzzles(file: Path, cells: range = range(10**6)) -> Iterator[Puzzle]:
             yield puzzle
 
 
-def published(also: str = "") -> list[Path]:
+def published(also: Collection[str] = ()) -> list[Path]:
     """The files of published puzzles, one for each genre."""
     if not CORPUS.is_dir():
         print(f"No published puzzles in {CORPUS}; set GRIDPRIX_CORPUS.")
-    special = {"hard", "human-times"} - {also}
+    special = {"hard", "human-times"} - set(also)
     return [file for file in sorted(CORPUS.glob("*.jsonl")) if file.stem not in special]
 
 
@@ -60,13 +60,12 @@ def seconds(function: Callable[..., object], *args: object, **options: object) -
 
 def command(*args: object) -> tuple[float, float]:
     """Seconds from start to exit, and the largest process's peak megabytes."""
-    start = time.perf_counter()
     line = [str(Path(sys.executable).with_name("gridprix")), *map(str, args)]
-    process = subprocess.Popen(line, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise RuntimeError(f"failed: {' '.join(line)}")
-    return time.perf_counter() - start, usage.ru_maxrss / 1024
+    # GNU time is small. A child of this process would start from this process's peak.
+    timed = ["time", "--format", "%e %M", *line]
+    done = subprocess.run(timed, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True)
+    wall, kilobytes = done.stderr.split()[-2:]
+    return float(wall), int(kilobytes) / 1024
 
 
 def header(*titles: str) -> None:

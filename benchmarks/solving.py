@@ -20,7 +20,8 @@ def main() -> None:
         "which",
         "MB",
     )
-    for file in [*published(also="hard"), ROOT / "tests" / "cases" / "scrabble.jsonl"]:
+    scrabble = ROOT / "tests" / "cases" / "scrabble.jsonl"
+    for file in [*published(also=["hard", "human-times"]), scrabble]:
         row(file.stem, *apart(_figures, file))
 
 
